@@ -1,0 +1,1 @@
+"""Where the projected graph is kept."""

@@ -1,0 +1,1 @@
+"""From a document to valid candidates with their evidence."""

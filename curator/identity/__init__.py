@@ -1,0 +1,1 @@
+"""Which names are one entity, and which node that entity is."""

@@ -1,0 +1,1 @@
+"""Planning, projection, execution and recovery."""

@@ -1,0 +1,111 @@
+"""The result of reading one document."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import NamedTuple
+
+from .candidates import Candidates, EntityCandidate, Issue, RelationCandidate, Usage
+from .display import Displayed
+from .document import Document
+from .value import Properties, Value
+
+
+class Reading(Candidates):
+    """One chunk's candidates as the extractor gave them, each with its evidence found."""
+
+    chunk: str
+    start: int
+    end: int
+    cached: bool = False
+
+    @property
+    def failed(self) -> bool:
+        return any(issue.severity == "ERROR" for issue in self.issues)
+
+
+class Identity(NamedTuple):
+    """The candidates of one document that are the same entity."""
+
+    key: str
+    type: str
+    name: str
+    aliases: tuple[str, ...]
+    candidates: tuple[str, ...]
+    node: str | None = None
+    """The node that a person or a custom resolver chose. Otherwise execution asks the registry."""
+    apart: bool = False
+    """A namesake of the existing nodes, and none of them."""
+
+
+class Statement(NamedTuple):
+    """One relation that the document claims at one place, between the keys of two identities."""
+
+    source: str
+    type: str
+    target: str
+    rank: int
+    properties: Properties
+    candidate: str
+
+
+class Extraction(Value, Displayed):
+    document: Document
+    readings: tuple[Reading, ...] = ()
+    edited_entities: tuple[EntityCandidate, ...] = ()
+    edited_relations: tuple[RelationCandidate, ...] = ()
+    """Candidates that a decision or the validator added or changed. They stand in for the readings' own."""
+    identities: tuple[Identity, ...] = ()
+    statements: tuple[Statement, ...] = ()
+    dropped: tuple[Issue, ...] = ()
+    """Why each candidate that is not valid was left out."""
+    decided: dict[str, tuple[str, ...]] = {}
+    """For each candidate that a decision touched, the ids of those decisions."""
+    model: str = ""
+    fingerprint: str = ""
+
+    @cached_property
+    def all_entities(self) -> dict[str, EntityCandidate]:
+        found = {entity.key: entity for reading in self.readings for entity in reading.entities}
+        return found | {entity.key: entity for entity in self.edited_entities}
+
+    @cached_property
+    def all_relations(self) -> dict[str, RelationCandidate]:
+        found = {relation.key: relation for reading in self.readings for relation in reading.relations}
+        return found | {relation.key: relation for relation in self.edited_relations}
+
+    @property
+    def entities(self) -> list[EntityCandidate]:
+        """The valid entity candidates."""
+        return [self.all_entities[key] for identity in self.identities for key in identity.candidates]
+
+    @property
+    def relations(self) -> list[RelationCandidate]:
+        """The valid relation candidates, one for each fact and place."""
+        return [self.all_relations[statement.candidate] for statement in self.statements]
+
+    @property
+    def triples(self) -> list[tuple[str, str, str]]:
+        """Each distinct fact as (source name, type, target name)."""
+        names = {identity.key: identity.name for identity in self.identities}
+        return list(dict.fromkeys((names[s.source], s.type, names[s.target]) for s in self.statements))
+
+    @property
+    def issues(self) -> list[Issue]:
+        return [*(issue for reading in self.readings for issue in reading.issues), *self.dropped]
+
+    @property
+    def errors(self) -> list[Issue]:
+        return errors(self.issues)
+
+    @property
+    def replies(self) -> dict[str, str]:
+        """The model's raw reply for each chunk."""
+        return {reading.chunk: reading.reply for reading in self.readings if reading.reply is not None}
+
+    @property
+    def usage(self) -> Usage:
+        return sum((reading.usage for reading in self.readings if reading.usage), Usage())
+
+
+def errors(issues: Iterable[Issue]) -> list[Issue]:
+    return [issue for issue in issues if issue.severity == "ERROR"]

@@ -1,0 +1,33 @@
+"""The base of every frozen value, and the hashes and times that values carry."""
+
+import hashlib
+from datetime import UTC, datetime
+from typing import Annotated, Any, Self
+
+from pydantic import AfterValidator, BaseModel, ConfigDict
+
+Properties = dict[str, Any]
+
+# A time with no zone is the local time of whoever typed it.
+Moment = Annotated[datetime, AfterValidator(lambda moment: moment.astimezone(UTC))]
+
+
+class Value(BaseModel):
+    # Validators are built on first use, so a command pays only for the values that it touches.
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    def replace(self, **changes: Any) -> Self:
+        """A copy with some fields changed. The changes are not validated."""
+        copy = self.model_copy(update=changes)
+        for cached in copy.__dict__.keys() - type(self).__pydantic_fields__.keys():
+            del copy.__dict__[cached]
+        return copy
+
+
+def digest(*parts: str, length: int = 24) -> str:
+    """The first `length` hex digits of a SHA-256 over the parts."""
+    return hashlib.sha256("\x1f".join(parts).encode("utf-8", "surrogatepass")).hexdigest()[:length]
+
+
+def now() -> datetime:
+    return datetime.now(UTC)

@@ -1,0 +1,1 @@
+"""SQLModel tables, stores, the write lock and migrations."""

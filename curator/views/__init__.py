@@ -1,0 +1,1 @@
+"""Pictures, highlighted text and tables, for the app and notebooks alike."""
