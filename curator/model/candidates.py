@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from pydantic import JsonValue
+from pydantic import Field, JsonValue
 
 from .document import Chunk, Document
 from .options import Options
@@ -33,7 +33,7 @@ class Evidence(Value):
     start: int
     end: int
     offset: int = 0
-    metadata: dict[str, JsonValue] = {}
+    metadata: dict[str, JsonValue] = Field(default_factory=dict)
 
     @property
     def span(self) -> tuple[int, int]:
@@ -45,7 +45,7 @@ class Candidate(Value):
     key: str = ""
     """An extractor numbers its entities within the chunk; the pipeline makes all keys unique in the document."""
     type: str
-    properties: Properties = {}
+    properties: Properties = Field(default_factory=dict)
     confidence: float = 1.0
     quote: str | None = None
     """The quote as the extractor gave it."""

@@ -96,14 +96,14 @@ class Diff(NamedTuple):
     @property
     def summary(self) -> str:
         """One plain sentence on what the change does."""
-        counts, nodes = self.counts, Counter(change.kind for change in self.nodes)
+        counts, nodes = self.counts, Counter[str](change.kind for change in self.nodes)
         parts: list[str] = []
         for kind, phrase in _PHRASES.items():
             if number := counts[kind]:
                 parts.append(phrase.format(_count(number, "edge") if not parts else number, self._sparing()))
-        for kind, verb in (("added", "adds"), ("changed", "changes"), ("removed", "removes")):
-            if nodes[kind] and (kind != "added" or not counts["added"]):
-                parts.append(f"{verb} {_count(nodes[kind], 'node')}")
+        for state, verb in (("added", "adds"), ("changed", "changes"), ("removed", "removes")):
+            if nodes[state] and (state != "added" or not counts["added"]):
+                parts.append(f"{verb} {_count(nodes[state], 'node')}")
         sentence = ", ".join(parts) or "changes nothing in the graph"
         return f"{sentence[0].upper()}{sentence[1:]}."
 
@@ -112,7 +112,7 @@ class Diff(NamedTuple):
         return f"{others[0]} also supports" if len(others) == 1 else f"{len(others)} other documents support"
 
 
-_PHRASES = {
+_PHRASES: dict[ChangeKind, str] = {
     "added": "adds {}",
     "changed": "changes {}",
     "kept": "keeps {}",

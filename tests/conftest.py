@@ -1,0 +1,12 @@
+import os
+
+import pytest
+
+
+@pytest.fixture(autouse=True)
+def _no_settings_from_outside(monkeypatch, tmp_path):
+    for name in list(os.environ):
+        if name.startswith(("CURATOR_", "OPENAI_")) and not name.startswith("CURATOR_TEST_"):
+            monkeypatch.delenv(name)
+    monkeypatch.setenv("CURATOR_WORKSPACE", str(tmp_path / "default-workspace"))
+    monkeypatch.setenv("PYTHON_KEYRING_BACKEND", "keyring.backends.fail.Keyring")
