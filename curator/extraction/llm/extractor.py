@@ -1,0 +1,174 @@
+"""The extractor that asks a language model: prompt, call, parse, and a split where the reply is cut off."""
+
+import json
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from curator.model.candidates import Candidates, Passage, Usage
+from curator.model.errors import ChunkError, CuratorError, InputError, ModelAccessError
+from curator.model.protocols import Message, Parser, PromptBuilder
+from curator.model.value import digest
+
+from . import endpoint
+from .callables import identify
+from .failures import redact
+from .halves import join, split
+from .loose_json import without_reasoning
+from .parser import JsonParser, storable
+from .prompt import JsonPrompt
+from .server import Reply, Server
+
+Chat = Callable[[list[Message]], str]
+
+MAX_SPLITS = 2
+"""How often a chunk is halved, so it is read in at most four parts."""
+
+_HELPED_BY_SPLITTING = ("REPLY_CUT_OFF", "PROMPT_TOO_LONG")
+
+
+class LlmExtractor:
+    """Reads chunks with `model` on an OpenAI-compatible server, or with your own function `chat(messages) -> str`.
+
+    `parameters` join every request; a value of None leaves one out. With `chat`, `model` only names the function's
+    replies in the cache. Up to `concurrency` threads call the server or the function at once.
+    """
+
+    cached = True
+
+    def __init__(
+        self,
+        chat: Chat | None = None,
+        *,
+        model: str | None = None,
+        base_url: str | None = None,
+        api_key: str | None = None,
+        prompt: PromptBuilder | None = None,
+        parser: Parser | None = None,
+        concurrency: int = 16,
+        timeout: float = 300.0,
+        parameters: Mapping[str, Any] | None = None,
+    ) -> None:
+        model = (model or "").strip()
+        if concurrency < 1 or timeout <= 0:
+            raise InputError("The concurrency must be at least 1, and the timeout more than 0 seconds.")
+        self.name = f"llm:{model}" if model else "llm"
+        self.concurrency = concurrency
+        self.prompt = prompt or JsonPrompt()
+        self.parser = parser or JsonParser()
+        self._model: Server | _Function
+        if chat is not None:
+            if not callable(chat):
+                raise InputError("The first argument is a chat function. To name a model, write model=...")
+            if base_url or api_key or parameters:
+                raise InputError("A chat function makes its own calls. Leave out base_url, api_key and parameters.")
+            self._model = _Function(chat)
+            self._origin = digest("function", model or identify(chat))
+            self.destination = "Your text goes to your own chat function, and wherever that sends it."
+        elif model:
+            url = endpoint.canonical(base_url) if base_url else endpoint.default()
+            parameters = {"temperature": 0, **(parameters or {})}
+            self._model = Server(url, model, api_key, timeout, parameters)
+            self._origin = digest(url, model, _as_json(parameters))
+            self.destination = endpoint.destination(url)
+        else:
+            raise InputError("No model is named. Pass model=..., or a function chat(messages) that returns the reply.")
+
+    @property
+    def fingerprint(self) -> str:
+        parts = (self.prompt, self.parser)
+        return digest(self._origin, *(getattr(part, "fingerprint", type(part).__qualname__) for part in parts))
+
+    @property
+    def refused(self) -> frozenset[str]:
+        """The output formats and parameters that the server has refused so far."""
+        return self._model.refused
+
+    def messages(self, passage: Passage) -> list[Message]:
+        """The exact prompt for a chunk."""
+        return self.prompt.build(passage)
+
+    def extract(self, passage: Passage) -> Candidates:
+        started = time.perf_counter()
+        replies: list[Reply] = []
+        with self._model.session():
+            found = self._read(passage, replies, MAX_SPLITS)
+        usage = Usage(
+            calls=len(replies),
+            prompt_tokens=sum(reply.prompt_tokens for reply in replies),
+            completion_tokens=sum(reply.completion_tokens for reply in replies),
+            seconds=time.perf_counter() - started,
+        )
+        return found.replace(usage=usage)
+
+    def ask(self, messages: list[Message]) -> str:
+        """The model's whole answer to any messages, without its reasoning."""
+        with self._model.session():
+            return without_reasoning(_finished(self._model.complete(messages)))
+
+    def _read(self, passage: Passage, replies: list[Reply], splits: int) -> Candidates:
+        try:
+            return self._read_whole(passage, replies)
+        except ChunkError as error:
+            if error.code not in _HELPED_BY_SPLITTING or not splits or not (halves := split(passage)):
+                raise
+        return join([self._read(half, replies, splits - 1) for half in halves])
+
+    def _read_whole(self, passage: Passage, replies: list[Reply]) -> Candidates:
+        describe = getattr(self.prompt, "reply_schema", None) if isinstance(self._model, Server) else None
+        reply_schema = describe(passage.schema, passage.options) if describe else None
+        replies.append(self._model.complete(self.messages(passage), reply_schema))
+        text = _finished(replies[-1])
+        found = self.parser.parse(text, passage)
+        return found if found.reply is not None else found.replace(reply=storable(text))
+
+
+class _Function:
+    """A caller's own function, in the place of a server."""
+
+    refused: frozenset[str] = frozenset()
+
+    def __init__(self, chat: Chat) -> None:
+        self._chat = chat
+
+    @contextmanager
+    def session(self) -> Iterator[None]:
+        yield
+
+    def complete(self, messages: list[Message], reply_schema: object = None) -> Reply:
+        try:
+            text = self._chat(messages) or ""
+        except CuratorError:
+            raise
+        except Exception as error:
+            message = f"The chat function raised {type(error).__name__}: {redact(str(error), None)}"
+            # The errors of the common client libraries carry the HTTP status under this name.
+            if getattr(error, "status_code", None) in (401, 403):
+                raise ModelAccessError(message) from error
+            raise ChunkError("CALL_FAILED", message) from error
+        if not isinstance(text, str):
+            raise ModelAccessError(f"The chat function must return the reply's text, not a {type(text).__name__}.")
+        return Reply(text)
+
+
+def _finished(reply: Reply) -> str:
+    """The text of a reply that the model itself ended. Any other may be valid JSON and still lack facts."""
+    if reply.finish_reason in ("length", "max_tokens", "model_length"):
+        message = "The model's reply was cut off at its limit. Use smaller chunks, or raise max_tokens."
+        raise ChunkError("REPLY_CUT_OFF", message, storable(reply.text))
+    if reply.finish_reason in ("content_filter", "sensitive"):
+        message = "The server's content filter stopped the reply. Use another model for this text."
+        raise ChunkError("MODEL_REFUSED", message, storable(reply.text))
+    if reply.finish_reason in ("error", "abort", "insufficient_system_resource"):
+        raise ChunkError("CALL_FAILED", "The server broke off its reply. Try again.", storable(reply.text))
+    return reply.text
+
+
+def _as_json(parameters: Mapping[str, Any]) -> str:
+    if reserved := parameters.keys() & {"model", "messages", "stream"}:
+        raise InputError(f"{min(reserved)!r} cannot be set among the model's parameters. Leave it out.")
+    try:
+        return json.dumps(parameters, sort_keys=True, allow_nan=False)
+    except (TypeError, ValueError) as error:
+        raise InputError(f"The model's parameters must be JSON values: {error}.") from None
