@@ -3,7 +3,7 @@
     with StandIn() as server:
         extractor = LlmExtractor(model="stand-in", base_url=server.url)
 
-It reads "Ann Lee works for Acme." and "张三任职于星河科技。" as Person WORKS_FOR Company. To make it answer otherwise, set
+It reads "Ann Lee works for Acme." and "张三任职于星河科技。" as Person WORKS_FOR Company. For other answers, set
 `server.answer` to a function of the Call that returns a reply's text, a Response, or None for the usual reply.
 """
 

@@ -2,25 +2,22 @@
 
 import json
 import time
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from typing import Any
 
 from curator.model.candidates import Candidates, Passage, Usage
-from curator.model.errors import ChunkError, CuratorError, InputError, ModelAccessError
+from curator.model.errors import ChunkError, InputError
 from curator.model.protocols import Message, Parser, PromptBuilder
 from curator.model.value import digest
 
 from . import endpoint
-from .callables import identify
-from .failures import redact
+from .function import Chat, Function, identify
 from .halves import join, split
 from .loose_json import without_reasoning
 from .parser import JsonParser, storable
 from .prompt import JsonPrompt
-from .server import Reply, Server
-
-Chat = Callable[[list[Message]], str]
+from .reply import Reply
+from .server import Server
 
 MAX_SPLITS = 2
 """How often a chunk is halved, so it is read in at most four parts."""
@@ -57,13 +54,13 @@ class LlmExtractor:
         self.concurrency = concurrency
         self.prompt = prompt or JsonPrompt()
         self.parser = parser or JsonParser()
-        self._model: Server | _Function
+        self._model: Server | Function
         if chat is not None:
             if not callable(chat):
                 raise InputError("The first argument is a chat function. To name a model, write model=...")
             if base_url or api_key or parameters:
                 raise InputError("A chat function makes its own calls. Leave out base_url, api_key and parameters.")
-            self._model = _Function(chat)
+            self._model = Function(chat)
             self._origin = digest("function", model or identify(chat))
             self.destination = "Your text goes to your own chat function, and wherever that sends it."
         elif model:
@@ -92,7 +89,7 @@ class LlmExtractor:
     def extract(self, passage: Passage) -> Candidates:
         started = time.perf_counter()
         replies: list[Reply] = []
-        with self._model.session():
+        with self._model.in_use():
             found = self._read(passage, replies, MAX_SPLITS)
         usage = Usage(
             calls=len(replies),
@@ -104,8 +101,15 @@ class LlmExtractor:
 
     def ask(self, messages: list[Message]) -> str:
         """The model's whole answer to any messages, without its reasoning."""
-        with self._model.session():
-            return without_reasoning(_finished(self._model.complete(messages)))
+        answer = without_reasoning(self.complete(messages).whole())
+        if not answer.strip():
+            raise ChunkError("EMPTY_REPLY", "The model's reply is empty. Try again, or use another model.")
+        return storable(answer)
+
+    def complete(self, messages: list[Message]) -> Reply:
+        """The reply as it came, with its token counts, whole or not."""
+        with self._model.in_use():
+            return self._model.complete(messages)
 
     def _read(self, passage: Passage, replies: list[Reply], splits: int) -> Candidates:
         try:
@@ -119,50 +123,9 @@ class LlmExtractor:
         describe = getattr(self.prompt, "reply_schema", None) if isinstance(self._model, Server) else None
         reply_schema = describe(passage.schema, passage.options) if describe else None
         replies.append(self._model.complete(self.messages(passage), reply_schema))
-        text = _finished(replies[-1])
+        text = replies[-1].whole()
         found = self.parser.parse(text, passage)
         return found if found.reply is not None else found.replace(reply=storable(text))
-
-
-class _Function:
-    """A caller's own function, in the place of a server."""
-
-    refused: frozenset[str] = frozenset()
-
-    def __init__(self, chat: Chat) -> None:
-        self._chat = chat
-
-    @contextmanager
-    def session(self) -> Iterator[None]:
-        yield
-
-    def complete(self, messages: list[Message], reply_schema: object = None) -> Reply:
-        try:
-            text = self._chat(messages) or ""
-        except CuratorError:
-            raise
-        except Exception as error:
-            message = f"The chat function raised {type(error).__name__}: {redact(str(error), None)}"
-            # The errors of the common client libraries carry the HTTP status under this name.
-            if getattr(error, "status_code", None) in (401, 403):
-                raise ModelAccessError(message) from error
-            raise ChunkError("CALL_FAILED", message) from error
-        if not isinstance(text, str):
-            raise ModelAccessError(f"The chat function must return the reply's text, not a {type(text).__name__}.")
-        return Reply(text)
-
-
-def _finished(reply: Reply) -> str:
-    """The text of a reply that the model itself ended. Any other may be valid JSON and still lack facts."""
-    if reply.finish_reason in ("length", "max_tokens", "model_length"):
-        message = "The model's reply was cut off at its limit. Use smaller chunks, or raise max_tokens."
-        raise ChunkError("REPLY_CUT_OFF", message, storable(reply.text))
-    if reply.finish_reason in ("content_filter", "sensitive"):
-        message = "The server's content filter stopped the reply. Use another model for this text."
-        raise ChunkError("MODEL_REFUSED", message, storable(reply.text))
-    if reply.finish_reason in ("error", "abort", "insufficient_system_resource"):
-        raise ChunkError("CALL_FAILED", "The server broke off its reply. Try again.", storable(reply.text))
-    return reply.text
 
 
 def _as_json(parameters: Mapping[str, Any]) -> str:

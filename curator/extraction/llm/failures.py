@@ -42,6 +42,11 @@ class Failure(NamedTuple):
         return (self.status in (0, 408, 409, 429) or self.status >= 500) and not _NO_CREDIT.search(self.said)
 
     @property
+    def tries(self) -> int:
+        """How often a call that fails in this way is made."""
+        return 6 if self.status == 429 else 2 if self.timed_out else 4 if self.status else 3
+
+    @property
     def about_request(self) -> bool:
         """Whether a request with other parameters may succeed."""
         known = any(pattern.search(self.said) for pattern in (_NO_CREDIT, _NO_MODEL, _BAD_KEY, _TOO_LONG))
@@ -76,7 +81,9 @@ class Failure(NamedTuple):
 
 def redact(text: str, key: str | None) -> str:
     """One short line, without the key or anything that looks like one."""
-    text = text.replace(key, "[key]") if key else text
+    if key:
+        # A local server's key may be a few letters, which also stand inside ordinary words.
+        text = re.sub(re.escape(key) if len(key) >= 8 else rf"(?<!\w){re.escape(key)}(?!\w)", "[key]", text)
     return storable(" ".join(_KEY_LIKE.sub("[key]", text[:2000]).split())[:400])
 
 

@@ -1,12 +1,21 @@
-"""Tells one `chat` function from another, so that neither is served the other's cached replies."""
+"""A caller's own `chat` function in the place of a server, and what tells its cached replies from another's."""
 
 import dis
 import json
 import re
 import uuid
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from types import CodeType, FunctionType
 
+from curator.model.errors import ChunkError, CuratorError, ModelAccessError
+from curator.model.protocols import Message
 from curator.model.value import digest
+
+from .failures import redact
+from .reply import Reply
+
+Chat = Callable[[list[Message]], str]
 
 _PLAIN = (str, bytes, int, float, bool, type(None))
 _PURE_BUILTINS = {
@@ -24,6 +33,31 @@ _PURE_BUILTINS = {
     "str",
     "zip",
 }
+
+
+class Function:
+    refused: frozenset[str] = frozenset()
+
+    def __init__(self, chat: Chat) -> None:
+        self._chat = chat
+
+    def in_use(self) -> AbstractContextManager[None]:
+        return nullcontext()
+
+    def complete(self, messages: list[Message], reply_schema: object = None) -> Reply:
+        try:
+            text = self._chat(messages) or ""
+        except CuratorError:
+            raise
+        except Exception as error:
+            message = f"The chat function raised {type(error).__name__}: {redact(str(error), None)}"
+            # The errors of the common client libraries carry the HTTP status under this name.
+            if getattr(error, "status_code", None) in (401, 403):
+                raise ModelAccessError(message) from error
+            raise ChunkError("CALL_FAILED", message) from error
+        if not isinstance(text, str):
+            raise ModelAccessError(f"The chat function must return the reply's text, not a {type(text).__name__}.")
+        return Reply(text)
 
 
 def identify(chat: object) -> str:
