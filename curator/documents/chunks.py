@@ -79,7 +79,7 @@ def _units(text: str, span: Span, size: int, overlap: int, depth: int = 0, seam:
     """The largest parts of a span that fit in a chunk. `seam` is the depth of the seam before the span."""
     parts = _LEVELS[depth](text, *span) if depth < len(_LEVELS) else _fragments(text, *span, size // 5)
     first = 0
-    for index, (start, end) in enumerate(parts):
+    for start, end in parts:
         if end - start > size:
             yield from _units(text, (start, end), size, overlap, depth + 1, seam)
         else:
@@ -99,18 +99,18 @@ def _fragments(text: str, start: int, end: int, size: int) -> list[Span]:
     while end - cuts[-1] > size:
         low, high = cuts[-1] + size // 4, cuts[-1] + size
         places = [space.end() for space in _SPACE.finditer(text, low, high)] or range(high, low, -1)
-        cuts.append(max(places, key=lambda place: hash_at(text, place)))
+        cuts.append(max(places, key=lambda place: _hash_at(text, place)))
     return spans(text, start, end, cuts)
 
 
-def hash_at(text: str, place: int) -> int:
+def _hash_at(text: str, place: int) -> int:
     return zlib.crc32(text[place : place + 24].encode())
 
 
 def _join(text: str, units: list[_Unit], size: int) -> list[Span]:
     # For the unit at either end of a run of joined units, the index of the unit at its other end.
     other = list(range(len(units)))
-    for seam in sorted(range(1, len(units)), key=lambda i: (-units[i].depth, hash_at(text, units[i].start))):
+    for seam in sorted(range(1, len(units)), key=lambda i: (-units[i].depth, _hash_at(text, units[i].start))):
         first, last = other[seam - 1], other[seam]
         if units[last].end - units[first].lead <= size:
             other[first], other[last] = last, first

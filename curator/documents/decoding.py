@@ -1,0 +1,25 @@
+"""Bytes as text."""
+
+from curator.model.errors import InputError
+
+# What Windows and older editors save. Rarer encodings would win on short files and garble them.
+_DETECTED = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("gb18030", "big5", "cp932", "euc-jp", "cp949", "cp1251", "cp1252"),
+)
+
+
+def decode(data: bytes, name: str, error: type[InputError], encoding: str | None = None) -> str:
+    """The text without a byte order mark, and with one line end, so that it is the same from every system."""
+    import chardet
+
+    chosen = encoding or chardet.detect(data, max_bytes=len(data) or 1, include_encodings=_DETECTED)["encoding"]
+    try:
+        text = data.decode(chosen or "utf-8")
+    except LookupError:
+        raise error(f"{name}: {chosen!r} is not an encoding. Try utf-8, gb18030, big5 or cp1252.") from None
+    except UnicodeError:
+        raise error(f"{name} is not text in {chosen or 'a known encoding'}. Save it again as UTF-8.") from None
+    if "\0" in text:
+        raise error(f"{name} holds binary data, so it is damaged or is not text. Save it again as UTF-8 text.")
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
