@@ -10,6 +10,7 @@ It reads "Ann Lee works for Acme." and "张三任职于星河科技。" as Perso
 import json
 import re
 import threading
+from collections.abc import Iterator
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import NamedTuple
 
@@ -36,7 +37,7 @@ class Call(NamedTuple):
 
 class Response(NamedTuple):
     status: int
-    body: dict | str
+    body: dict | str | Iterator[bytes]
     headers: dict = {}
 
 
@@ -92,15 +93,13 @@ class _Handler(BaseHTTPRequestHandler):
             response = self.server.respond(Call(body, {name.lower(): value for name, value in self.headers.items()}))
         else:
             response = refusal(404, "Not found")
-        data = (response.body if isinstance(response.body, str) else json.dumps(response.body)).encode()
+        content = json.dumps(response.body) if isinstance(response.body, dict) else response.body
         try:
             self.send_response(response.status)
-            for name, value in {"Content-Type": "application/json", "Content-Length": len(data)}.items():
-                self.send_header(name, str(value))
-            for name, value in response.headers.items():
+            for name, value in {"Content-Type": "application/json", **response.headers}.items():
                 self.send_header(name, value)
             self.end_headers()
-            self.wfile.write(data)
+            self.wfile.writelines([content.encode()] if isinstance(content, str) else content)
         except ConnectionError:
             pass  # The client timed out.
 

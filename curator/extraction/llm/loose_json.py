@@ -21,12 +21,23 @@ _MENDED_ESCAPES = {"\\'": "'", "\\": "\\\\", '"': '\\"'}
 _SPELLINGS = {"True": "true", "False": "false", "None": "null", "，": ",", "：": ":"}
 
 
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """JSON keeps the last of two equal keys, which would silently drop a whole list."""
+    fields = dict(pairs)
+    if len(fields) < len(pairs) and any(isinstance(value, list) and value != fields[key] for key, value in pairs):
+        raise ValueError
+    return fields
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_object, strict=False)
+
+
 def objects(reply: str) -> list[Any]:
     """The outermost objects of a reply, past any reasoning, fences and prose. One that is broken is a ChunkError."""
     with suppress(ValueError, RecursionError):
-        return [json.loads(reply)]
+        return [_DECODER.decode(reply)]
     try:
-        return [json.loads(text, strict=False) for text in _scan(without_reasoning(reply))]
+        return [_DECODER.decode(text) for text in _scan(without_reasoning(reply))]
     except EOFError:
         raise ChunkError("REPLY_CUT_OFF", "The model's reply breaks off before its end.", reply) from None
     except (ValueError, RecursionError):

@@ -64,12 +64,13 @@ def _lists(value: Any, reply: str) -> dict[str, list[Any]] | None:
         [value] = value.values() if isinstance(value, dict) else value
     if not isinstance(value, dict):
         return None
-    lists = {_LISTS[key.lower()]: items or [] for key, items in value.items() if key.lower() in _LISTS}
-    if not lists:
+    given = [(_LISTS[key.lower()], items) for key, items in value.items() if key.lower() in _LISTS]
+    if not given:
         return None
+    lists = {name: [] if items is None else items for name, items in given}
     if lists == {"entities": []}:
         lists["relations"] = []
-    if len(lists) < 2 or not all(isinstance(items, list) for items in lists.values()):
+    if len(lists) < max(2, len(given)) or not all(isinstance(items, list) for items in lists.values()):
         raise _wrong_form(reply)
     return lists
 

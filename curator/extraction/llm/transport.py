@@ -85,8 +85,10 @@ class Transport:
 
 def _read(body: bytes, key: str | None) -> Reply | Failure:
     try:
-        return Reply.of(json.loads(body))
+        reply = Reply.of(json.loads(body))
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError, OverflowError):
         # Gateways report an upstream failure with status 200. Anything but JSON is some other kind of server.
         status = 502 if body.lstrip()[:1] in (b"{", b"") else 200
         return Failure.of(status, body.decode(errors="replace"), {}, key)
+    # Replies are stored. A short key, such as "ollama", is no secret and may well be a word of the text.
+    return reply._replace(text=reply.text.replace(key, "[key]")) if key and len(key) >= 16 else reply
