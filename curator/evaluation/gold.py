@@ -48,4 +48,4 @@ def _example(row: object, place: str) -> Example:
     try:
         return Example.model_validate(row)
     except ValidationError as error:
-        raise InputError(f"{place}: {explain(error)}\nAn example looks like {_FORM}") from None
+        raise InputError(f"{place}: {explain(error)} (an example looks like {_FORM})") from None
