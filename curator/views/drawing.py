@@ -1,6 +1,7 @@
 """What a browser needs to draw a picture: the script, its styles and the picture as vis-network's data."""
 
 import importlib.util
+import math
 from collections import defaultdict
 from functools import cache
 from pathlib import Path
@@ -75,7 +76,8 @@ def _bends(lines: tuple[Line, ...]) -> dict[str, dict[str, Any]]:
     for bundle in bundles.values():
         for position, line in enumerate(bundle):
             if line.source == line.target:
-                bends[line.id] = {"selfReference": {"size": 22 + 13 * position}}
+                ring, corner = divmod(position, 2)  # Loops stand left and right above the node, clear of its name.
+                bends[line.id] = {"selfReference": {"size": 24 + 18 * ring, "angle": math.pi * (1 + 2 * corner) / 4}}
                 continue
             bend = (position - (len(bundle) - 1) / 2) * min(0.36, 1.6 / len(bundle))
             side = "curvedCW" if (bend > 0) == (line.source < line.target) else "curvedCCW"
