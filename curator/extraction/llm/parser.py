@@ -39,7 +39,7 @@ class JsonParser:
         relations = _connect(_read(answer["relations"], _relation, reply, faults), entities)
         if faults and not entities and not relations:
             raise _wrong_form(reply)
-        issues = tuple(Issue(code="MALFORMED_CANDIDATE", message=fault, chunk=passage.chunk.id) for fault in faults)
+        issues = tuple(Issue(code="MALFORMED_CANDIDATE", message=fault) for fault in faults)
         return Candidates(entities=tuple(entities), relations=tuple(relations), issues=issues, reply=reply)
 
 
@@ -67,7 +67,7 @@ def _lists(value: Any, reply: str) -> dict[str, list[Any]] | None:
     given = [(_LISTS[key.lower()], items) for key, items in value.items() if key.lower() in _LISTS]
     if not given:
         return None
-    lists = {name: [] if items is None else items for name, items in given}
+    lists: dict[str, Any] = {name: [] if items is None else items for name, items in given}
     if lists == {"entities": []}:
         lists["relations"] = []
     if len(lists) < max(2, len(given)) or not all(isinstance(items, list) for items in lists.values()):
