@@ -2,12 +2,14 @@
 
 Replies are cached by chunk, so the cuts must depend on the text near them and not on the distance from the start.
 The text is taken apart only as far as needed (paragraphs, lines, cells, sentences, words). Each seam gets a strength
-from its kind and a hash of the words after it, and the seams are closed, weakest first, wherever the result still fits.
+from its kind and a hash of the words after it, and whatever does not fit in a chunk is cut at its strongest seam.
 """
 
 import re
 import zlib
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from curator.model.document import Chunk, Document
@@ -38,7 +40,7 @@ class SentenceSplitter:
             cuts = [(0, len(text))]
         else:
             units = list(_units(text, (0, len(text)), size, min(options.overlap, size // 4)))
-            cuts = _join(text, units, size)
+            cuts = _divide(text, units, size)
         terms = defined_terms(text)
         return [
             Chunk(
@@ -99,23 +101,46 @@ def _fragments(text: str, start: int, end: int, size: int) -> list[Span]:
     while end - cuts[-1] > size:
         low, high = cuts[-1] + size // 4, cuts[-1] + size
         places = [space.end() for space in _SPACE.finditer(text, low, high)] or range(high, low, -1)
-        cuts.append(max(places, key=lambda place: _hash_at(text, place)))
+        cuts.append(max(places, key=lambda place: _hash(text[place : place + 24])))
     return spans(text, start, end, cuts)
 
 
-def _hash_at(text: str, place: int) -> int:
-    return zlib.crc32(text[place : place + 24].encode())
+def _hash(words: str) -> int:
+    return zlib.crc32(words.encode())
 
 
-def _join(text: str, units: list[_Unit], size: int) -> list[Span]:
-    # For the unit at either end of a run of joined units, the index of the unit at its other end.
-    other = list(range(len(units)))
-    for seam in sorted(range(1, len(units)), key=lambda i: (-units[i].depth, _hash_at(text, units[i].start))):
-        first, last = other[seam - 1], other[seam]
-        if units[last].end - units[first].lead <= size:
-            other[first], other[last] = last, first
-    cuts, first = [], 0
-    while first < len(units):
-        cuts.append((units[first].lead, units[other[first]].end))
-        first = other[first] + 1
+def _strengths(text: str, units: list[_Unit]) -> list[tuple[int, bool, int]]:
+    """How good a place to cut the seam before each unit is."""
+    strengths, after_heading = [], False
+    for unit in units:
+        # The longest sentence seldom changes when another is added, not even at the start of the paragraph.
+        longest = max(text[unit.start : unit.end].replace("。", ".").split("."), key=len)
+        strengths.append((-unit.depth, not after_heading, _hash(longest.strip())))
+        after_heading = text[unit.start] == "#"
+    return strengths
+
+
+def _divide(text: str, units: list[_Unit], size: int) -> list[Span]:
+    strengths = _strengths(text, units)
+    leads, ends = [unit.lead for unit in units], [unit.end for unit in units]
+    # A larger margin gives fuller chunks, but lets one new sentence move more cuts.
+    margin = size * 3 // 10
+    cuts: list[Span] = []
+    runs = [(0, len(units))]
+    while runs:
+        first, stop = runs.pop()
+        start, end = leads[first], ends[stop - 1]
+        if end - start <= size:
+            if cuts and cuts[-1][0] == start:
+                cuts.pop()  # The overlap takes in the whole of the last chunk.
+            cuts.append((start, end))
+            continue
+        low = bisect_left(ends, start + margin, first, stop) + 1
+        high = bisect_right(leads, end - margin, first, stop)
+        if low >= high:
+            low, high = first + 1, stop
+        # Where text repeats and seams tie, starting from the middle keeps the halves even and the time low.
+        middle = (low + high) // 2
+        seam = max(chain(range(middle, high), range(middle - 1, low - 1, -1)), key=strengths.__getitem__)
+        runs += [(seam, stop), (first, seam)]
     return cuts

@@ -10,7 +10,7 @@ _LINE = re.compile(r"[^\n]+")
 _NUMERAL = "[0-9一二三四五六七八九十百零〇]{1,6}"
 _ITEM = re.compile(
     r"[^\S\n]*(?:[-*+]\s|[•◦▪●■◆]|\d{1,3}(?:\.\d{1,3})*[.)]\s|\(?[a-z]\)\s|\((?:\d{1,2}|[ivx]{1,4})\)\s"
-    rf"|{_NUMERAL}[、．]|（{_NUMERAL}）|第{_NUMERAL}[章节条]\s|[\u4e00-\u9fff]{{2,6}}(?:（[^（）\n]{{1,8}}）)?：)"
+    rf"|{_NUMERAL}[、．]|（{_NUMERAL}）|第{_NUMERAL}[章节条]\s|[甲乙丙丁]方(?:（[^（）\n]{{1,8}}）)?：)"
 )
 # A heading, a table row, a code fence, or the rule under a title.
 _ALONE = re.compile(r"[^\S\n]*(?:#{1,6}\s|\||```|([-=~^*_])\1{2,}\s*$)")

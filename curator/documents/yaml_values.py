@@ -17,6 +17,10 @@ _TOO_DEEP = f"it is nested more than {MAX_DATA_DEPTH} levels deep. Flatten it."
 def load_yaml(text: str, name: str, error: type[InputError]) -> object:
     # Text pasted from a web page or typed with a Chinese keyboard is indented with spaces that YAML takes for letters.
     text = re.sub(r"(?m)^[ \xa0\u3000]+", lambda indent: " " * (len(indent[0]) + indent[0].count("\u3000")), text)
+    text = text.replace(":\xa0", ": ")
+    # Tabs are ambiguous only beside spaces.
+    if not re.search(r"(?m)^\t* +\S", text):
+        text = re.sub(r"(?m)^\t+", lambda tabs: "  " * len(tabs[0]), text)
     try:
         _check_depth(text)
         roots = [root for root in yaml.compose_all(text, yaml.BaseLoader) if root.value != ""]

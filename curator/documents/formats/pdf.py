@@ -102,7 +102,8 @@ def _unwrap(lines: list[str]) -> str:
         elif not is_full:
             joint = "\n"
         else:
-            joint = "" if _WIDE.match(line[-1]) and _WIDE.match(following) else " "
+            unspaced = (_WIDE.match(line[-1]) and _WIDE.match(following)) or re.fullmatch(r"\w[-–]", line[-2:])
+            joint = "" if unspaced else " "
         parts += [line, joint]
     return "".join([*parts, lines[-1]])
 
