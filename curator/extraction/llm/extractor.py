@@ -15,6 +15,7 @@ from .function import Chat, Function, identify
 from .halves import join, split
 from .loose_json import without_reasoning
 from .parser import JsonParser, storable
+from .presets import PRESETS
 from .prompt import JsonPrompt
 from .reply import Reply
 from .server import Server
@@ -65,7 +66,8 @@ class LlmExtractor:
             self.destination = "Your text goes to your own chat function, and wherever that sends it."
         elif model:
             url = endpoint.canonical(base_url) if base_url else endpoint.default()
-            parameters = {"temperature": 0, **(parameters or {})}
+            needed = next((preset.parameters for preset in PRESETS.values() if preset.base_url == url), {})
+            parameters = {"temperature": 0, **needed, **(parameters or {})}
             self._model = Server(url, model, api_key, timeout, parameters)
             self._origin = digest(url, model, _as_json(parameters))
             self.destination = endpoint.destination(url)

@@ -13,6 +13,7 @@ class Preset(NamedTuple):
     needs_key: bool
     note: str = ""
     parameters: Mapping[str, Any] = {}
+    """Sent with every call to this address, whether or not it was chosen as a preset."""
 
 
 # Qwen's open models think by default, and then refuse any call that is not streamed.

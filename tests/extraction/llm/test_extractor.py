@@ -144,7 +144,10 @@ def test_bad_settings_are_refused_at_once(arguments, message):
 
 
 @pytest.mark.parametrize("preset", PRESETS.values(), ids=PRESETS)
-def test_a_preset_says_where_text_goes(preset):
-    destination = LlmExtractor(model="m", base_url=preset.base_url, parameters=preset.parameters).destination
+def test_a_presets_address_brings_its_parameters_and_says_where_text_goes(preset):
+    by_address = LlmExtractor(model="m", base_url=preset.base_url)
+    in_full = LlmExtractor(model="m", base_url=preset.base_url, parameters=preset.parameters)
+    assert by_address.fingerprint == in_full.fingerprint
+    destination = by_address.destination
     assert preset.base_url.lower() in destination
     assert ("leaves this computer" in destination) == preset.needs_key
