@@ -70,6 +70,8 @@ class DocumentDecision(_Decision):
     confidence: float = 1.0
     edit: Edit | None = None
     node: str | None = None
+    claim: str | None = None
+    """The fact id of the claim to keep."""
 
     def __str__(self) -> str:
         return f"{self.kind} {self.fact or (self.entity.name if self.entity else '')}"

@@ -1,12 +1,9 @@
 """Lets values draw themselves in a notebook without knowing how."""
 
-from collections.abc import Callable
-from typing import Any, ClassVar
+from importlib import import_module
 
 
 class Displayed:
-    # Set where the parts are wired together, since drawing belongs to a higher layer.
-    draw: ClassVar[Callable[[Any], str] | None] = None
-
-    def _repr_html_(self) -> str | None:
-        return Displayed.draw(self) if Displayed.draw else None
+    def _repr_html_(self) -> str:
+        # Drawing belongs to the top layer. Naming it here, late, spares every run outside a notebook its imports.
+        return str(import_module("curator.notebook").draw(self))

@@ -2,13 +2,14 @@
 
 import bisect
 import hashlib
+from datetime import datetime
 from functools import cached_property
-from typing import Literal, Self
+from typing import Literal, Self, TypedDict
 
-from pydantic import JsonValue, model_validator
+from pydantic import JsonValue, ValidationError, model_validator
 
-from .errors import DocumentError
-from .names import MAX_DOCUMENT_ID
+from .errors import DocumentError, InputError, explain
+from .names import MAX_DOCUMENT_ID, MAX_ID
 from .value import Moment, Value
 
 StalePolicy = Literal["keep", "delete"]
@@ -61,6 +62,8 @@ class Document(Value):
         except UnicodeEncodeError:
             raise DocumentError(f"{self.id!a} holds broken Unicode. Save it again as UTF-8.") from None
         for chunk in self.chunks:
+            if len(chunk.id) > MAX_ID:
+                raise DocumentError(f"A chunk id of {self.id} is longer than {MAX_ID} characters.")
             if chunk.start < 0 or not self.text.startswith(chunk.text, chunk.start):
                 raise DocumentError(f"Chunk {chunk.id!r} of {self.id} does not stand at {chunk.start} in its text.")
         if len({chunk.id for chunk in self.chunks}) < len(self.chunks):
@@ -97,3 +100,24 @@ class Request(Value):
     batch: str | None = None
     fingerprint: str | None = None
     """Anything else that shapes extraction. When it changes, the document is read again."""
+
+    @classmethod
+    def of(cls, fields: "RequestFields") -> "Request":
+        try:
+            return cls.model_validate(fields)
+        except ValidationError as error:
+            raise InputError(f"The request is not valid: {explain(error)}") from None
+
+
+class RequestFields(TypedDict, total=False):
+    """A request as keyword arguments."""
+
+    stale: StalePolicy
+    source_time: datetime | str | None
+    restore: bool
+    force: bool
+    content_hash: str | None
+    version: str | None
+    schema_version: str | None
+    batch: str | None
+    fingerprint: str | None

@@ -10,8 +10,9 @@ from typing import Literal, NamedTuple
 from pydantic import JsonValue
 
 from .candidates import Assertion
+from .decisions import Decision
 from .document import Document, Section, StalePolicy
-from .graph import EdgeKey
+from .graph import EdgeKey, Mutation
 from .value import Properties
 
 DocumentStatus = Literal["ACTIVE", "RETRACTED"]
@@ -50,6 +51,8 @@ class Claim(NamedTuple):
     since: dict[str, int]
     """For the name and each property that the document already stated earlier: the commit where it first did."""
     decided: tuple[str, ...]
+    identity: tuple[str, ...]
+    """The properties that gave the rank."""
     ended: int | None = None
     ending: Ending | None = None
 
@@ -99,8 +102,7 @@ class Revision(NamedTuple):
     metadata: dict[str, JsonValue]
     sections: tuple[Section, ...]
     content_hash: str | None
-    schema: str | None
-    """The fingerprint of the schema that it was read with."""
+    schema_fingerprint: str | None
     model: str | None
     fingerprint: str | None
     version: str | None
@@ -117,3 +119,21 @@ class Revision(NamedTuple):
         return Document(
             id=self.document, text=self.text or "", title=self.title, metadata=self.metadata, sections=self.sections
         )
+
+
+class Entry(NamedTuple):
+    """All that one operation writes. It is decided once, stored, and replayed by recovery."""
+
+    operation: str
+    commit: int
+    state: DocumentState | None = None
+    revision: Revision | None = None
+    claims: tuple[Claim, ...] = ()
+    ended: tuple[tuple[int, int, Ending], ...] = ()
+    """The `added` and `number` of each claim that ends, and how."""
+    decisions: tuple[Decision, ...] = ()
+    revoked: tuple[str, ...] = ()
+    renamed: tuple[str, ...] = ()
+    """The nodes whose entries in the registry give way to `names`."""
+    names: tuple[Name, ...] = ()
+    mutation: Mutation = Mutation()

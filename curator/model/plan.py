@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from pydantic import Field
 
 from .candidates import Issue
-from .decisions import DocumentDecision, GraphDecision
+from .decisions import DocumentDecision, Fact, GraphDecision
 from .display import Displayed
 from .document import Request
 from .errors import CuratorError
@@ -30,9 +30,20 @@ class NearMatch(NamedTuple):
     score: float
 
 
+class Withdrawal(NamedTuple):
+    """A relation claim that a plan would end without finding it again."""
+
+    claim: Claim
+    fact: Fact
+    stands: bool
+    """Its quote is still in the text, so the new reading may have missed it."""
+
+
 class Preview(Value):
     """What a plan would do if it ran now. Execution decides again."""
 
+    idle: bool = False
+    """Execution would write no revision; the plan's note says why."""
     diff: Diff = Diff()
     nodes: dict[str, str] = {}
     """The node that each identity would be."""
@@ -40,8 +51,7 @@ class Preview(Value):
     """The edge that each statement would back; None where an end is ambiguous."""
     known: tuple[int, ...] = ()
     """The positions of the statements that the document already makes, with the same values."""
-    withdrawn: tuple[Claim, ...] = ()
-    """The relation claims that would end without being found again."""
+    withdrawn: tuple[Withdrawal, ...] = ()
     issues: tuple[Issue, ...] = ()
     conflicts: tuple[Conflict, ...] = ()
     near_matches: tuple[NearMatch, ...] = ()
@@ -73,8 +83,12 @@ class Plan(Value, Displayed):
     rulings: tuple[GraphDecision, ...] = ()
     revoked: tuple[str, ...] = ()
     """The ids of the decisions that execution ends."""
-    reviewed: bool = False
-    """A person accepted the plan, so its claims are remembered."""
+    reviewer: str | None = None
+    """Who accepted the plan in review. Its claims are then remembered."""
+    replay: bool = False
+    """The plan brings back a stored reading, so its source time is old on purpose."""
+    skip: bool = False
+    """A NO_OP for a text that was rejected in review."""
     note: str = ""
     """What the plan is for, or why there is nothing to do."""
     preview: Preview | None = None
@@ -93,6 +107,18 @@ class Plan(Value, Displayed):
         return errors(self.issues)
 
     @property
+    def doubts(self) -> int:
+        """How many things a reviewer should look at first."""
+        preview = self.preview or Preview()
+        doubtful = [
+            *self.errors,
+            *preview.conflicts,
+            *preview.near_matches,
+            *(w for w in preview.withdrawn if w.stands),
+        ]
+        return len(doubtful)
+
+    @property
     def in_force(self) -> list[DocumentDecision]:
         """The document's decisions as they will stand after execution, oldest first."""
         return [*(decision for decision in self.remembered if decision.id not in self.revoked), *self.decisions]
@@ -100,7 +126,7 @@ class Plan(Value, Displayed):
     @property
     def summary(self) -> str:
         """One plain sentence on what executing the plan would do."""
-        return self.note if self.kind == "NO_OP" else self.diff.summary
+        return self.note if self.kind == "NO_OP" or (self.preview and self.preview.idle) else self.diff.summary
 
     def __repr__(self) -> str:
         return f"<Plan {self.kind} {self.document or self.note}: {self.summary}>"
@@ -147,3 +173,17 @@ class Operation(NamedTuple):
     updated_at: datetime
     commit: int | None = None
     committed_at: datetime | None = None
+
+
+class Results(list[Result], Displayed):
+    """One result for each document, in the order given. A failure raises nothing until you ask."""
+
+    @property
+    def ok(self) -> bool:
+        return all(result.ok for result in self)
+
+    def raise_for_failure(self) -> "Results":
+        for result in self:
+            if result.error:
+                raise result.error
+        return self

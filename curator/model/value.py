@@ -4,12 +4,24 @@ import hashlib
 from datetime import UTC, datetime
 from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, BaseModel, ConfigDict
+from pydantic import BaseModel, BeforeValidator, ConfigDict
+
+from .errors import InputError
 
 Properties = dict[str, Any]
 
-# A time with no zone is the local time of whoever typed it.
-Moment = Annotated[datetime, AfterValidator(lambda moment: moment.astimezone(UTC))]
+
+def to_moment(value: datetime | str) -> datetime:
+    """A time with no zone is the local time of whoever typed it."""
+    try:
+        return (value if isinstance(value, datetime) else datetime.fromisoformat(str(value).strip())).astimezone(UTC)
+    except (ValueError, OverflowError, OSError):
+        raise InputError(
+            f"{str(value)!r} is not an ISO time. Write it like 2026-05-31 or 2026-05-31T14:30:00Z."
+        ) from None
+
+
+Moment = Annotated[datetime, BeforeValidator(to_moment)]
 
 
 class Value(BaseModel):

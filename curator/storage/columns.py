@@ -1,0 +1,59 @@
+"""Column types that behave alike in every database."""
+
+from collections.abc import Callable
+from datetime import UTC, datetime, timedelta
+from typing import Any
+
+from pydantic_core import from_json, to_json
+from sqlalchemy import BigInteger, Dialect, String, Text, TypeDecorator
+
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_MICROSECOND = timedelta(microseconds=1)
+
+
+class Key(TypeDecorator[str]):
+    """Short text that can be indexed, and that equals only itself."""
+
+    impl = String
+    cache_ok = True
+
+
+class LongText(TypeDecorator[str]):
+    """Any text, of any length."""
+
+    impl = Text
+    cache_ok = True
+
+
+class Packed(TypeDecorator[Any]):
+    """A tuple or dict as JSON; `build` restores its type. Most are empty, and those are NULL."""
+
+    impl = LongText
+    cache_ok = True
+
+    def __init__(self, build: Callable[[Any], Any] = dict) -> None:
+        super().__init__()
+        self.build = build
+
+    def process_bind_param(self, value: Any, dialect: Dialect) -> str | None:
+        return to_json(value).decode() if value else None
+
+    def process_result_value(self, value: str | None, dialect: Dialect) -> Any:
+        return self.build(from_json(value) if value else ())
+
+
+class Time(TypeDecorator[datetime]):
+    """Microseconds since 1970, because databases differ on zones and on fractions of a second."""
+
+    impl = BigInteger
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> int | None:
+        return None if value is None else microseconds(value)
+
+    def process_result_value(self, value: int | None, dialect: Dialect) -> datetime | None:
+        return None if value is None else _EPOCH + value * _MICROSECOND
+
+
+def microseconds(moment: datetime) -> int:
+    return (moment - _EPOCH) // _MICROSECOND

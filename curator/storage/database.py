@@ -1,0 +1,131 @@
+"""Connections and transactions, with the database's faults put into plain words."""
+
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL, Connection, Engine, StaticPool, create_engine, event
+from sqlalchemy.exc import DBAPIError
+
+from curator.model.errors import StorageError
+
+from . import formats
+from .lock import WriteLock
+from .tables import METADATA
+
+_FAULTS = {
+    "SQLITE_FULL": "The disk that holds {} is full. Free some space and run the command again; nothing was lost.",
+    "SQLITE_READONLY": "{} is read-only. Allow writing to the file and its folder, or copy the workspace elsewhere.",
+    "SQLITE_CANTOPEN": "{} cannot be opened. Check that its folder exists and is not read-only.",
+    "SQLITE_CORRUPT": "{} is damaged. Keep a copy of it, and restore a backup into a new workspace.",
+    "SQLITE_NOTADB": "{} is damaged, or is not a database. Keep a copy, and restore a backup into a new workspace.",
+    "SQLITE_BUSY": "Another program holds {} locked. Close it and try again.",
+    "SQLITE_IOERR": "{} could not be read or written. Check that the disk is connected and not full, and try again.",
+}
+
+
+class Database:
+    """An SQLite file, made on first write, or with no path a database in memory."""
+
+    def __init__(self, path: Path | None = None, *, lock_timeout: float = 120.0) -> None:
+        self.path = path
+        self.name = str(path or "The workspace in memory")
+        self.engine = _sqlite(path)
+        self.lock = WriteLock(path and path.parent / "locks", lock_timeout)
+        self._ready = False
+        self._blank: Database | None = None
+        self._current = threading.local()
+        # In memory there is one connection, so threads take turns.
+        self._turn: AbstractContextManager[Any] = nullcontext() if path else threading.RLock()
+
+    @property
+    def exists(self) -> bool:
+        return self.path is None or self.path.exists()
+
+    def read(self) -> AbstractContextManager[Connection]:
+        """A snapshot that waits for no writer. Reads inside it, or inside a write, share its transaction."""
+        if not self._ready and not self.exists:
+            self._blank = self._blank or Database()
+            return self._blank.read()
+        return self._transaction(writing=False)
+
+    def write(self) -> AbstractContextManager[Connection]:
+        """One durable transaction. Writes inside it join it."""
+        return self._transaction(writing=True)
+
+    def close(self) -> None:
+        self.engine.dispose()
+        if self._blank:
+            self._blank.close()
+
+    def _transaction(self, *, writing: bool) -> AbstractContextManager[Connection]:
+        outer = getattr(self._current, "open", None)
+        if outer and (outer[1] or not writing):
+            return nullcontext(outer[0])
+        return self._begin(writing, outer)
+
+    @contextmanager
+    def _begin(self, writing: bool, outer: object) -> Iterator[Connection]:
+        with self._explained(), self._turn:
+            self._prepare()
+            with self._connect(writing) as connection:
+                self._current.open = (connection, writing)
+                try:
+                    yield connection
+                finally:
+                    self._current.open = outer
+
+    @contextmanager
+    def _connect(self, writing: bool) -> Iterator[Connection]:
+        with self.engine.begin() as connection:
+            # A writer takes SQLite's lock at once: taking it halfway through fails instead of waiting.
+            connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")
+            yield connection
+
+    def _prepare(self) -> None:
+        if self._ready:
+            return
+        if self.path is None:
+            METADATA.create_all(self.engine)
+        elif not self.exists or not self._is_current():
+            with self.lock.hold(""):
+                with self.engine.connect() as connection:
+                    # With a write-ahead log, readers never wait for a writer.
+                    connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+                with self._connect(writing=True) as connection:
+                    formats.upgrade(connection)
+        self._ready = True
+
+    def _is_current(self) -> bool:
+        with self._connect(writing=False) as connection:
+            return formats.is_current(connection, self.name)
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except DBAPIError as error:
+            code = "_".join(getattr(error.orig, "sqlite_errorname", "").split("_")[:2])
+            # SQLAlchemy's own text would show the statement's values, which hold document text.
+            message = _FAULTS[code].format(self.name) if code in _FAULTS else f"{self.name} failed: {error.orig}"
+            raise StorageError(message) from None
+
+
+def _sqlite(path: Path | None) -> Engine:
+    engine = create_engine(
+        URL.create("sqlite", database=str(path) if path else None),
+        connect_args={"timeout": 120, "check_same_thread": False, "isolation_level": None},
+        hide_parameters=True,
+        **({"max_overflow": -1} if path else {"poolclass": StaticPool}),
+    )
+
+    @event.listens_for(engine, "connect")
+    def _configure(connection: sqlite3.Connection, _: object) -> None:
+        # fullfsync is what makes a commit durable on macOS.
+        for pragma in ("synchronous=FULL", "fullfsync=ON", "cache_size=-65536", "wal_autocheckpoint=8000"):
+            connection.execute(f"PRAGMA {pragma}")
+
+    return engine

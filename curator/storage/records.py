@@ -1,0 +1,34 @@
+"""Named JSON that no lifecycle rule depends on: variants, runs and trainings."""
+
+from collections.abc import Collection
+from datetime import datetime
+
+from curator.model.errors import InputError
+from curator.model.names import MAX_NAME
+from curator.model.value import now
+
+from .store import Store
+from .tables import RECORDS
+
+c = RECORDS.c
+
+
+class Records(Store):
+    def get(self, kind: str, name: str) -> str | None:
+        return next((str(row.body) for row in self._among(c.name, [name], c.kind == kind)), None)
+
+    def names(self, kind: str) -> dict[str, datetime]:
+        """Each name with the time that it was saved, newest first."""
+        rows = self._select(RECORDS, c.kind == kind, columns=[c.name, c.saved_at], order=[c.saved_at.desc(), c.name])
+        return dict(rows)
+
+    def put(self, kind: str, name: str, body: str, documents: Collection[str] = ()) -> None:
+        """Name the `documents` whose text the body holds, so that a purge finds it."""
+        if not name.strip() or len(name) > MAX_NAME or not name.isprintable():
+            raise InputError(f"The name of a {kind} must be 1 to {MAX_NAME} printable characters.")
+        with self.database.write():
+            self.delete(kind, name)
+            self._insert(RECORDS, [(kind, name, now(), tuple(documents), body)])
+
+    def delete(self, kind: str, name: str) -> None:
+        self._delete(c.name, [name], c.kind == kind)

@@ -1,0 +1,21 @@
+"""The reply cache: what an extractor found in a chunk, under a key for all that shaped it."""
+
+from collections.abc import Collection, Mapping
+
+from curator.model.candidates import Candidates
+
+from .store import Store
+from .tables import REPLIES
+
+
+class Replies(Store):
+    def get(self, keys: Collection[str]) -> dict[str, Candidates]:
+        return {row.key: Candidates.model_validate_json(row.body) for row in self._among(REPLIES.c.key, keys)}
+
+    def put(self, replies: Mapping[str, tuple[str, Candidates]]) -> None:
+        """Each value is the id of the document, which a purge needs, and its candidates."""
+        rows = [(key, document, found.model_dump_json(exclude={"usage"})) for key, (document, found) in replies.items()]
+        if rows:
+            with self.database.write():
+                self._delete(REPLIES.c.key, replies)
+                self._insert(REPLIES, rows)
