@@ -16,9 +16,10 @@ landlord tenant lessor lessee licensor licensee borrower lender guarantor employ
 recipient discloser partner subsidiary parent affiliate plaintiff defendant applicant author director manager chairman
 president founder ceo person man woman city town country state project product agreement contract"""
 
-_CHINESE = """公司 企业 集团 单位 机构 组织 银行 学校 大学 医院 团队 政府 董事会 供应商 供货商 客户 买方 卖方 供方 需方 甲方 乙方 丙方
-丁方 出租人 承租人 出租方 承租方 委托方 受托方 发包方 承包方 承包商 采购方 借款人 贷款人 保证人 许可方 被许可方 原告 被告 当事人 作者 经理 总经理
-董事长 创始人 先生 女士 老师 城市 项目 产品 合同 协议 子公司 母公司"""
+_CHINESE = """公司 企业 集团 单位 机构 组织 银行 学校 大学 医院 团队 政府 董事会 供应商 供货商 客户 买方 卖方 供方
+需方 甲方 乙方 丙方 丁方 出租人 承租人 出租方 承租方 委托方 受托方 发包方 承包方 承包商 采购方 借款人 贷款人
+保证人 许可方 被许可方 原告 被告 当事人 作者 经理 总经理 董事长 创始人 先生 女士 老师 城市 项目 产品 合同 协议
+子公司 母公司"""
 
 
 def _any_of(words: str) -> str:
