@@ -1,0 +1,110 @@
+"""Decides which node each entity of a document is."""
+
+from collections.abc import Collection, Sequence
+from itertools import count
+from typing import NamedTuple
+
+from curator.extraction.pipeline import Pipeline
+from curator.model.candidates import Issue
+from curator.model.errors import InputError, OutdatedError
+from curator.model.extraction import Identity
+from curator.model.names import MAX_ID, normalise
+
+from .draft import Draft
+
+
+class Binding(NamedTuple):
+    node: str
+    origin: str
+    """The id that its claims carry: the node that had the name before any merge."""
+    aliases: tuple[str, ...]
+    known: bool
+
+
+def bind(
+    identities: Sequence[Identity], document: str, mentioned: Collection[str], draft: Draft, pipeline: Pipeline
+) -> tuple[dict[str, Binding], list[Issue]]:
+    """`mentioned` are the nodes of the document's current revision. An ambiguous identity gets no binding."""
+    matches = {identity.key: _match(identity, document, mentioned, draft, pipeline) for identity in identities}
+    _part(identities, matches, document, draft)
+    bindings: dict[str, Binding] = {}
+    issues: list[Issue] = []
+    used = {node for nodes in matches.values() for node in nodes}
+    for identity in identities:
+        nodes = matches[identity.key]
+        if len(nodes) > 1:
+            message = f"{identity.name!r} may be any of {len(nodes)} nodes of type {identity.type}."
+            issue = Issue(severity="ERROR", code="AMBIGUOUS_NAME", message=message, candidate=identity.key)
+            issues.append(issue.replace(nodes=tuple(nodes)))
+            continue
+        node = nodes[0] if nodes else free_id(_generated(identity, pipeline), draft, used)
+        used.add(node)
+        aliases = _free_aliases(identity, node, draft, issues) if identity.aliases else ()
+        bindings[identity.key] = Binding(node, _origin(identity, node, document, draft), aliases, bool(nodes))
+    return bindings, issues
+
+
+def free_id(wanted: str, draft: Draft, used: Collection[str] = ()) -> str:
+    ids = (f"{wanted}-{number}" if number > 1 else wanted for number in count(1))
+    return next(id for id in ids if id not in used and not draft.is_taken(id))
+
+
+def _generated(identity: Identity, pipeline: Pipeline) -> str:
+    return _usable(pipeline.ids.generate(identity.type, identity.name))
+
+
+def _usable(id: str) -> str:
+    if not 0 < len(id) <= MAX_ID - 8 or "\0" in id:
+        raise InputError(f"A node id must be 1 to {MAX_ID - 8} characters, not {id[:60]!r}.")
+    return id
+
+
+def _match(
+    identity: Identity, document: str, mentioned: Collection[str], draft: Draft, pipeline: Pipeline
+) -> list[str]:
+    if identity.node:
+        node = draft.node(id := draft.lineage.node(_usable(identity.node), document))
+        if node and node.type != identity.type:
+            raise OutdatedError(f"{identity.name!r}, a {identity.type}, is bound to {node.name!r}, a {node.type}.")
+        return [id]
+    if identity.apart:
+        return []
+    nodes = sorted({draft.lineage.node(node, document) for node in pipeline.registry_resolver.match(identity, draft)})
+    # Among namesakes, a document goes on meaning the one that it meant before.
+    return [node for node in nodes if node in mentioned] or nodes if len(nodes) > 1 else nodes
+
+
+def _part(identities: Sequence[Identity], matches: dict[str, list[str]], document: str, draft: Draft) -> None:
+    """An alias that only this document gave, and that it now treats as another entity, binds nothing."""
+    takers: dict[str, list[Identity]] = {}
+    for identity in identities:
+        if len(nodes := matches[identity.key]) == 1:
+            takers.setdefault(nodes[0], []).append(identity)
+    for id, group in takers.items():
+        if len(group) > 1 and (node := draft.node(id)):
+            others = [claim for claim in draft.grounds[id].claims if claim.document != document]
+            backed = {normalise(name or "") for claim in others for name in (claim.name, *claim.aliases)}
+            backed.add(normalise(node.name))
+            loose = [i for i in group if not i.node and backed.isdisjoint(map(normalise, (i.name, *i.aliases)))]
+            for identity in loose[1:] if len(loose) == len(group) else loose:
+                matches[identity.key] = []
+
+
+def _free_aliases(identity: Identity, node: str, draft: Draft, issues: list[Issue]) -> tuple[str, ...]:
+    free = []
+    for alias in identity.aliases:
+        owners = [entry.node for entry in draft.entries(identity.type, alias)]
+        if owners and node not in owners:
+            message = f"The alias {alias!r} of {identity.name!r} names another node. If they are the same, merge them."
+            issues.append(Issue(code="ALIAS_TAKEN", message=message, candidate=identity.key, nodes=(node, *owners)))
+        else:
+            free.append(alias)
+    return tuple(free)
+
+
+def _origin(identity: Identity, node: str, document: str, draft: Draft) -> str:
+    if draft.lineage.involves(node) and not identity.node:
+        for entry in draft.entries(identity.type, identity.name):
+            if entry.node == node and draft.lineage.node(entry.origin, document) == node:
+                return entry.origin
+    return node

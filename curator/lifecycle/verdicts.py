@@ -1,0 +1,267 @@
+"""Decides what a list of document plans does to the ledger as it now stands. Preview and execution both ask here."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from curator.extraction.mentions import acceptances
+from curator.extraction.pipeline import Pipeline
+from curator.extraction.reader import unread
+from curator.model.candidates import Issue
+from curator.model.decisions import DocumentDecision
+from curator.model.errors import CuratorError, OutdatedError, SchemaError
+from curator.model.extraction import Extraction, errors
+from curator.model.graph import Diff, EdgeChange, EdgeKey, NodeChange
+from curator.model.ledger import Claim, DocumentState, Ending, Entry, Name, Revision
+from curator.model.plan import Outcome, Plan
+from curator.model.value import now
+from curator.storage.stores import Stores
+
+from . import changes, claims, rules
+from .binding import Binding, bind
+from .draft import Draft
+from .lineage import Subject
+
+Moves = dict[Subject, tuple[list[Claim], list[tuple[Claim, Ending]]]]
+
+
+@dataclass
+class Verdict:
+    plan: Plan
+    outcome: Outcome = "failed"
+    note: str = ""
+    error: CuratorError | None = None
+    entry: Entry | None = None
+    """None when nothing is to be written."""
+    diff: Diff = field(default_factory=Diff)
+    issues: Sequence[Issue] = ()
+    bindings: Mapping[str, Binding] = field(default_factory=dict)
+    old: Sequence[Claim] = ()
+    """The document's claims in force before the plan."""
+    moves: Moves = field(default_factory=dict)
+    """For each node and edge that the plan touches, the claims that come and those that go."""
+
+
+class Judge:
+    """Decides plans for distinct documents, in order, with a few queries for the whole list."""
+
+    def __init__(self, stores: Stores, pipeline: Pipeline, plans: Sequence[Plan], *, previewing: bool = False) -> None:
+        self._plans, self._pipeline, self._previewing = plans, pipeline, previewing
+        ids = [str(plan.document) for plan in plans]
+        self.draft = Draft(stores)
+        self._commit = stores.ledger.head()
+        self._schema = stores.schemas.current()
+        self._states = stores.ledger.documents(ids)
+        changing = [p.document for p in plans if p.kind != "NO_OP" and p.document and p.document in self._states]
+        self._decisions = stores.decisions.of_documents(changing)
+        self._claims: dict[str | None, list[Claim]] = defaultdict(list)
+        for claim in stores.ledger.claims_by(changing, "projected"):
+            self._claims[claim.document].append(claim)
+
+    def decide(self) -> list[Verdict]:
+        # Nodes first, for all plans: until they are settled, the keys of the edges are not known.
+        self._load_nodes()
+        verdicts = []
+        for plan in self._plans:
+            try:
+                verdicts.append(self._decide(plan))
+            except CuratorError as error:
+                verdicts.append(Verdict(plan, error=error))
+        self.draft.load(subject for verdict in verdicts for subject in verdict.moves)
+        for verdict in verdicts:
+            self._decide_edges(verdict)
+        return verdicts
+
+    def _load_nodes(self) -> None:
+        draft, ids = self.draft, self._pipeline.ids
+        identities = [identity for plan in self._plans if plan.extraction for identity in plan.extraction.identities]
+        draft.load_names(name for identity in identities for name in (identity.name, *identity.aliases))
+        wanted = {draft.lineage.subject(c) for old in self._claims.values() for c in old if c.target is None}
+        for type, name in {(identity.type, identity.name) for identity in identities}:
+            wanted.update(draft.find(type, name) or [ids.generate(type, name)])
+        draft.load(wanted)
+
+    def _decide(self, plan: Plan) -> Verdict:
+        state = self._states.get(str(plan.document))
+        rules.require_base(state, plan)
+        if plan.skip:
+            return self._no_revision(plan, state, "skipped", plan.note)
+        if not plan.replay and (reason := rules.late(state, plan.request, retracting=plan.kind == "RETRACTION")):
+            return self._no_revision(plan, state, "skipped", reason)
+        if plan.kind == "RETRACTION":
+            if state and state.status == "RETRACTED":
+                return self._no_revision(plan, state, "unchanged", "It is already retracted.")
+            return self._retraction(plan, state)
+        if plan.extraction is None:
+            if not rules.is_current(state, plan):
+                raise OutdatedError(f"{plan.document} has changed since this plan was made. Plan it again.")
+            return self._no_revision(plan, state, "unchanged", "Nothing has changed.")
+        return self._ingestion(plan, plan.extraction, state)
+
+    def _no_revision(self, plan: Plan, state: DocumentState | None, outcome: Outcome, note: str) -> Verdict:
+        """Even then the document learns the greatest source time, and where its file has moved."""
+        verdict = Verdict(plan, outcome, note)
+        if state:
+            path = (plan.path if outcome == "unchanged" else None) or state.path
+            new = state._replace(source_time=rules.latest(state.source_time, plan.request.source_time), path=path)
+            if new != state:
+                self._commit += 1
+                verdict.entry = Entry(plan.id, self._commit, new)
+        return verdict
+
+    def _retraction(self, plan: Plan, state: DocumentState | None) -> Verdict:
+        known = self._claims[plan.document]
+        verdict = Verdict(plan, "retracted", old=[claim for claim in known if claim.ended is None])
+        # Its own stale edges go too.
+        for claim in known:
+            if claim.ending == "keep" and claim.target:
+                verdict.moves[self.draft.lineage.subject(claim)] = ([], [])
+        self._write(verdict, state, [], [(claim, "retracted") for claim in verdict.old], ())
+        return verdict
+
+    def _ingestion(self, plan: Plan, extraction: Extraction, state: DocumentState | None) -> Verdict:
+        if (schema := self._schema) is None:
+            raise SchemaError("The space has no schema. Set one, and plan again.")
+        if [d.id for d in self._decisions.get(extraction.document.id, ())] != [d.id for d in plan.remembered]:
+            raise OutdatedError(f"The decisions on {plan.document} have changed since the plan was made. Refresh it.")
+        if schema.fingerprint != plan.schema_fingerprint:
+            again = self._pipeline.reassemble(extraction, schema, plan.options, plan.in_force)
+            if (again.entities, again.statements) != (extraction.entities, extraction.statements):
+                raise OutdatedError("The schema has changed in a way that bears on this plan. Refresh the plan.")
+        old = [claim for claim in self._claims[plan.document] if claim.ended is None]
+        mentioned = {self.draft.lineage.node(claim.source, claim.document) for claim in old}
+        bindings, issues = bind(extraction.identities, extraction.document.id, mentioned, self.draft, self._pipeline)
+        faults = [*extraction.errors, *errors(issues)]
+        if faults and not (plan.options.allow_errors or self._previewing):
+            raise unread(extraction.document.id, faults)
+        gaps = tuple(dict.fromkeys(issue.chunk or issue.message for issue in faults))
+        edited = plan.decisions or plan.revoked
+        if state and rules.is_current(state, plan) and not edited and set(state.gaps) <= set(gaps):
+            note = "What failed before has failed again." if state.gaps else "Nothing has changed."
+            return self._no_revision(plan, state, "unchanged", note)
+        new = claims.new_claims(plan, extraction, bindings, old, schema, self._commit + 1)
+        withdrawal = None if gaps and not plan.options.partial_withdraws else plan.request.stale
+        ended = claims.endings(old, new, withdrawal, {d.claim for d in plan.in_force if d.kind == "keep"})
+        verdict = Verdict(plan, "ingested", issues=issues, bindings=bindings, old=old)
+        if gaps:
+            verdict.note = f"Partial: {len(gaps)} not read." + ("" if withdrawal else " Nothing was withdrawn.")
+        self._write(verdict, state, new, ended, gaps)
+        return verdict
+
+    def _write(
+        self,
+        verdict: Verdict,
+        state: DocumentState | None,
+        new: Sequence[Claim],
+        ended: Sequence[tuple[Claim, Ending]],
+        gaps: tuple[str, ...],
+    ) -> None:
+        """Applies the claims on nodes to the draft. Nothing from here on can refuse the plan."""
+        self._commit = commit = self._commit + 1
+        plan, draft, moves = verdict.plan, self.draft, verdict.moves
+        for claim in new:
+            moves.setdefault(draft.lineage.subject(claim), ([], []))[0].append(claim)
+        for claim, ending in ended:
+            moves.setdefault(draft.lineage.subject(claim), ([], []))[1].append((claim, ending))
+        for end in changes.ends(subject for subject in moves if not isinstance(subject, str)):
+            moves.setdefault(end, ([], []))
+        nodes: list[NodeChange] = []
+        renamed: dict[str, Sequence[Name]] = {}
+        for id, (added, gone) in moves.items():
+            if isinstance(id, str):
+                before, names = draft.named(id)
+                draft.change(id, added, gone, commit)
+                after, new_names = draft.named(id)
+                if change := changes.node_change(before, after):
+                    nodes.append(change)
+                if new_names != names:
+                    renamed[id] = new_names
+        verdict.diff = Diff(tuple(nodes))
+        revision = _revision(plan, commit, state, gaps)
+        verdict.entry = Entry(
+            plan.id,
+            commit,
+            _state(plan, revision, state, now()),
+            revision,
+            tuple(new),
+            tuple([(claim.added, claim.number, ending) for claim, ending in ended]),
+            (*(_settled(decision, verdict) for decision in plan.decisions), *acceptances(plan)),
+            plan.revoked,
+            tuple(renamed),
+            tuple([name for names in renamed.values() for name in names]),
+        )
+
+    def _decide_edges(self, verdict: Verdict) -> None:
+        if (entry := verdict.entry) is None or entry.revision is None:
+            return
+        draft, document = self.draft, entry.revision.document
+        moves = {key: move for key, move in verdict.moves.items() if not isinstance(key, str)}
+        before = {key: draft.edge(key) for key in moves}
+        if entry.revision.status == "RETRACTED":
+            draft.tombstones[document] = entry.commit
+        edges: list[EdgeChange] = []
+        replaced: list[EdgeKey] = []
+        for key, (added, gone) in moves.items():
+            draft.change(key, added, gone, entry.commit)
+            after = draft.edge(key)
+            if withdrawn := bool(gone) and not (after and document in after.documents):
+                replaced.append(key)
+            change = changes.edge_change(before[key], after, withdrawn=withdrawn)
+            if change and (added or gone or after != before[key]):
+                edges.append(change)
+        verdict.diff = Diff(verdict.diff.nodes, tuple(edges))
+        revision = entry.revision._replace(replaced=tuple(replaced))
+        verdict.entry = entry._replace(revision=revision, mutation=changes.mutation(verdict.diff))
+
+
+def _settled(decision: DocumentDecision, verdict: Verdict) -> DocumentDecision:
+    """A namesake that was kept apart is, from now on, the node that it was given."""
+    extraction = verdict.plan.extraction
+    for identity in extraction.identities if extraction and decision.kind == "apart" else ():
+        if extraction and any(decision.id in extraction.decided.get(key, ()) for key in identity.candidates):
+            return decision.replace(node=verdict.bindings[identity.key].node)
+    return decision
+
+
+def _revision(plan: Plan, commit: int, state: DocumentState | None, gaps: tuple[str, ...]) -> Revision:
+    request, document = plan.request, plan.extraction.document if plan.extraction else None
+    return Revision(
+        document=str(plan.document),
+        number=plan.base + 1,
+        status="ACTIVE" if document else "RETRACTED",
+        commit=commit,
+        operation=plan.id,
+        text=document.text if document else None,
+        title=document.title if document else state.title if state else "",
+        metadata=document.metadata if document else {},
+        sections=document.sections if document else (),
+        content_hash=plan.content_hash,
+        schema_fingerprint=plan.schema_fingerprint,
+        model=plan.extraction.model if plan.extraction else None,
+        fingerprint=plan.fingerprint,
+        version=request.version,
+        schema_version=request.schema_version,
+        batch=request.batch,
+        source_time=request.source_time,
+        stale=request.stale if document else "delete",
+        gaps=gaps,
+        replaced=(),
+    )
+
+
+def _state(plan: Plan, revision: Revision, old: DocumentState | None, moment: datetime) -> DocumentState:
+    return DocumentState(
+        id=revision.document,
+        status=revision.status,
+        revision=revision.number,
+        title=revision.title,
+        path=plan.path or (old.path if old else None),
+        content_hash=revision.content_hash,
+        fingerprint=revision.fingerprint,
+        version=revision.version,
+        schema_version=revision.schema_version,
+        gaps=revision.gaps,
+        source_time=rules.latest(old.source_time if old else None, revision.source_time),
+        retracted_at=(revision.source_time or moment) if revision.status == "RETRACTED" else None,
+    )
