@@ -1,0 +1,1 @@
+"""Brings files and documents into a space."""

@@ -1,0 +1,94 @@
+"""Turns what a caller gives (files, folders, documents) into documents with the right ids."""
+
+import os
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from curator.documents.files import find_files, read_file
+from curator.model.document import Document
+from curator.model.errors import CuratorError, DocumentError, InputError
+from curator.model.plan import Result
+from curator.storage.stores import Stores
+
+Source = str | os.PathLike[str] | Document
+Sources = Source | Iterable[Source]
+
+
+class File(NamedTuple):
+    path: Path
+    id: str
+
+
+def gather(sources: Sources, stores: Stores, id: str | None = None) -> list[Document | File | Result]:
+    """Lists the files without reading them. A source that cannot be used becomes a failed result."""
+    items: list[Document | File | Result] = []
+    for source in [sources] if isinstance(sources, str | os.PathLike | Document) else sources:
+        if isinstance(source, Document):
+            items.append(source)
+        elif isinstance(source, str | os.PathLike):
+            try:
+                items += [File(path.resolve(), name) for path, name in find_files(Path(source))]
+            except CuratorError as error:
+                items.append(Result.failure(str(source), error))
+        else:
+            raise InputError(f"Give paths or curator.Document values, not {type(source).__name__}.")
+    if id is None:
+        return _identified(items, stores)
+    if len(items) != 1:
+        raise InputError(f"An id names one document, and {len(items)} were given.")
+    if isinstance(item := items[0], Document):
+        return [Document(**{**dict(item), "id": id})]
+    return [item._replace(id=id) if isinstance(item, File) else item]
+
+
+def load(items: Iterable[Document | File | Result], encoding: str | None = None) -> Iterator[Document | Result]:
+    """Reads each file when its turn comes."""
+    for item in items:
+        if not isinstance(item, File):
+            yield item
+            continue
+        try:
+            yield from read_file(item.path, id=item.id, encoding=encoding)
+        except CuratorError as error:
+            yield Result.failure(item.id, error)
+
+
+def _identified(items: list[Document | File | Result], stores: Stores) -> list[Document | File | Result]:
+    """A file seen before keeps its id however it is reached, and no other file may take that id while it exists."""
+    files = [item for item in items if isinstance(item, File)]
+    if not files:
+        return items
+    states = [
+        *stores.ledger.documents([file.id for file in files]).values(),
+        *stores.ledger.documents_from([str(file.path) for file in files]),
+    ]
+    states.sort(key=lambda state: (state.status == "ACTIVE", str(state.committed_at)))
+    paths = {state.id: state.path for state in states if state.path} | stores.tasks.open_paths()
+    ids = {path: id for id, path in paths.items()}
+    seen: set[Path] = set()
+    identified: list[Document | File | Result] = []
+    for item in items:
+        if isinstance(item, File):
+            if item.path in seen:
+                continue
+            seen.add(item.path)
+            path = str(item.path)
+            id = item.id if paths.get(item.id) == path else ids.get(path, item.id)
+            if _is_another(holder := paths.setdefault(id, path), item.path):
+                error = DocumentError(
+                    f"{item.path} would take the id {id!r}, which belongs to {holder}. "
+                    f"Pass --id with another id to add it, or --id {id} if it is a new version of that document."
+                )
+                item = Result.failure(id, error)
+            else:
+                item = File(item.path, id)
+        identified.append(item)
+    return identified
+
+
+def _is_another(holder: str, path: Path) -> bool:
+    try:
+        return holder != str(path) and not path.samefile(holder)
+    except OSError:  # The earlier file is gone, so this is the same document in a new place.
+        return False

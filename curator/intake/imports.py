@@ -1,0 +1,78 @@
+"""Takes documents through planning to execution or review, a batch at a time."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from curator.extraction.reader import Reader, unread
+from curator.lifecycle.execution import RUN, Executor
+from curator.lifecycle.planning import Planner
+from curator.model.document import Document, Request
+from curator.model.errors import CuratorError
+from curator.model.plan import Plan, Result, Results
+from curator.review.tasks import Reviews
+
+# With RUN, this bounds the memory of an import of any size.
+_BATCH_CHARACTERS = 2_000_000
+
+
+class Importer:
+    def __init__(self, planner: Planner, executor: Executor, reviews: Reviews) -> None:
+        self._planner, self._executor, self._reviews = planner, executor, reviews
+
+    def ingest(self, items: Iterable[Document | Result], request: Request, reader: Reader, *, review: bool) -> Results:
+        """A result among the items is a source that already failed; it keeps its place."""
+        results = Results()
+        for batch in _batches(items):
+            self._executor.catch_up()
+            documents = [item for item in batch if isinstance(item, Document)]
+            plans = iter(self._planner.ingestions(documents, request, reader))
+            planned = [item if isinstance(item, Result) else _checked(item, next(plans), review) for item in batch]
+            results += self.deliver(planned, review=review)
+            reader.progress.documents_done = len(results)
+            reader.progress.documents = max(reader.progress.documents, len(results))
+            reader.progress.changed()
+        return results
+
+    def deliver(self, plans: Sequence[Plan | Result], *, review: bool) -> Results:
+        """Executes the plans, or submits those that would change something."""
+        if review:
+            plans = [self._submit(plan) if isinstance(plan, Plan) else plan for plan in plans]
+        executed = iter(self._executor.execute([plan for plan in plans if isinstance(plan, Plan)]))
+        return Results(next(executed) if isinstance(plan, Plan) else plan for plan in plans)
+
+    def _submit(self, plan: Plan) -> Plan | Result:
+        try:
+            plan = plan if plan.preview or plan.kind == "NO_OP" else self._planner.preview(plan)
+            if plan.preview is None or plan.preview.idle:
+                return plan
+            task = self._reviews.submit(plan)
+        except CuratorError as error:
+            return Result.failure(plan.document, error)
+        plan = task.plan
+        return Result(plan.document, "in_review", plan.summary, task.id, diff=plan.diff, issues=tuple(plan.issues))
+
+
+def _checked(document: Document, plan: Plan | CuratorError, review: bool) -> Plan | Result:
+    """A reviewer may be shown a result with failed chunks, and then decides whether to go on."""
+    if isinstance(plan, CuratorError):
+        return Result.failure(document.id, plan)
+    allowed = plan.options.allow_errors or (review and plan.options.keep_going)
+    if plan.extraction and not allowed and (errors := plan.extraction.errors):
+        return Result.failure(document.id, unread(document.id, errors))._replace(issues=tuple(errors))
+    return plan
+
+
+def _batches(items: Iterable[Document | Result]) -> Iterator[list[Document | Result]]:
+    """A second version of a document starts a new batch, since it is planned on the first."""
+    batch: list[Document | Result] = []
+    ids: set[str] = set()
+    size = 0
+    for item in items:
+        if isinstance(item, Document):
+            if batch and (item.id in ids or len(ids) == RUN or size > _BATCH_CHARACTERS):
+                yield batch
+                batch, ids, size = [], set(), 0
+            ids.add(item.id)
+            size += len(item.text)
+        batch.append(item)
+    if batch:
+        yield batch

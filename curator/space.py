@@ -1,0 +1,316 @@
+"""A space: one knowledge base, and the API that pages, commands and notebooks share."""
+
+import dataclasses
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from datetime import datetime
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self, Unpack, overload
+
+from . import extractors
+from .documents.data import load_schema
+from .extraction.pipeline import Pipeline
+from .extraction.reader import Estimate, Reader, unread
+from .intake import files
+from .intake.files import Source, Sources
+from .intake.imports import Importer
+from .lifecycle.execution import Executor, crash_after
+from .lifecycle.history import REVISION_COLUMNS, History
+from .lifecycle.operations import Operations
+from .lifecycle.planning import Planner
+from .model.display import Displayed
+from .model.document import Document, Request, RequestFields, StalePolicy
+from .model.errors import CuratorError, InputError, RefusedError
+from .model.options import Options
+from .model.plan import Plan, Result, Results
+from .model.progress import Progress
+from .model.review import Task
+from .model.schema import Schema
+from .model.variant import Variant
+from .queries.graph import DOCUMENT_COLUMNS, EDGE_COLUMNS, NODE_COLUMNS, GraphQueries
+from .queries.sources import CLAIM_COLUMNS, SourceQueries
+from .review.tasks import Reviews
+from .settings import Settings
+from .storage.stores import Stores
+
+if TYPE_CHECKING:
+    from networkx import MultiDiGraph
+    from pandas import DataFrame
+
+    from .evaluation.lab import Lab
+    from .intake.sync import Sync
+    from .queries.explore import Explorer
+    from .upkeep.service import Upkeep
+
+
+class Space(Displayed):
+    """Open one with `curator.open`. Methods that return a plan change nothing until it is executed."""
+
+    def __init__(
+        self,
+        stores: Stores,
+        settings: Settings,
+        pipeline: Pipeline,
+        options: Options | None = None,
+        on_close: Callable[[], None] | None = None,
+    ) -> None:
+        self.name, self.stores, self.settings = stores.space, stores, settings
+        self._parts, self._options, self._on_close = pipeline, options, on_close
+        self._built: tuple[Variant, Pipeline] | None = None
+        self.planner = Planner(stores, pipeline)
+        self.executor = Executor(stores, pipeline, crash_after(settings.crash_after) if settings.crash_after else None)
+        self.reviews = Reviews(stores, self.planner, self.executor)
+        self.operations = Operations(stores, self.executor)
+        self.history = History(stores, self.planner)
+        self.graph = GraphQueries(stores, self.history)
+        self.sources = SourceQueries(stores, self.graph)
+        self.importer = Importer(self.planner, self.executor, self.reviews)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def __repr__(self) -> str:
+        return f"<Space {self.name}>"
+
+    def close(self) -> None:
+        if self._on_close:
+            self._on_close()
+
+    # How documents are read
+
+    @property
+    def schema(self) -> Schema | None:
+        return self.stores.schemas.current()
+
+    def set_schema(self, schema: Schema | Mapping[str, Any] | str | Path) -> int:
+        """Takes a YAML or JSON file, a dict or a Schema, and returns the number of the schema's version."""
+        loaded = load_schema(schema)
+        with self.executor.writing():
+            return self.stores.schemas.add(loaded)
+
+    @property
+    def variant(self) -> Variant:
+        """How this space extracts: the variant that it adopted, under any flags and environment."""
+        adopted = self.stores.records.get("adopted", "variant")
+        return extractors.in_effect(self.settings, Variant.model_validate_json(adopted) if adopted else Variant())
+
+    @property
+    def options(self) -> Options:
+        return self._options or self.variant.options
+
+    def pipeline(self, variant: Variant | None = None) -> Pipeline:
+        """The parts that read documents here, or those that would under another variant."""
+        if self._parts.extractor and (
+            variant is None or variant.replace(name="default", options=Options()) == Variant()
+        ):
+            return self._parts
+        variant = variant or self.variant
+        # The extractor is kept, since it remembers what its server refused, or holds a loaded model.
+        if (built := self._built) is None or built[0] != variant or variant.trained:
+            extractor = extractors.build(self.settings, variant, self.stores.records)
+            self._built = built = (variant, dataclasses.replace(self._parts, extractor=extractor))
+        return built[1]
+
+    def reader(self, options: Options | None = None, partial: bool = False, progress: Progress | None = None) -> Reader:
+        options = options or self.options
+        if partial:
+            options = options.replace(keep_going=True, allow_errors=True)
+        return Reader(self.pipeline(), self.stores.schemas.require(), options, self.stores.replies, progress)
+
+    # Plans
+
+    def plan(
+        self,
+        document: Source,
+        *,
+        id: str | None = None,
+        encoding: str | None = None,
+        options: Options | None = None,
+        partial: bool = False,
+        progress: Progress | None = None,
+        **request: Unpack[RequestFields],
+    ) -> Plan:
+        """Reads a document or file, and previews what it would change."""
+        loaded = list(files.load(files.gather(document, self.stores, id), encoding))
+        Results(item for item in loaded if isinstance(item, Result)).raise_for_failure()
+        if len(loaded) != 1 or not isinstance(one := loaded[0], Document):
+            raise InputError(f"A plan is for one document, and {len(loaded)} were given. Use `ingest` for several.")
+        self.executor.catch_up()
+        [plan] = self.planner.ingestions([one], Request.of(request), self.reader(options, partial, progress))
+        if isinstance(plan, CuratorError):
+            raise plan
+        plan = self.planner.preview(plan)
+        if plan.errors and not plan.options.allow_errors:
+            raise unread(one.id, plan.errors)
+        return plan
+
+    def plan_retraction(self, document: str, **request: Unpack[RequestFields]) -> Plan:
+        self.executor.catch_up()
+        return self.planner.preview(self.planner.retractions([document], Request.of(request))[0])
+
+    def revert(self, document: str, revision: int, *, stale: StalePolicy = "keep") -> Plan:
+        """Plans a return to an earlier revision, with no model call."""
+        self.executor.catch_up()
+        return self.planner.replay(document, revision, request=Request(stale=stale))
+
+    def revoke(self, *decisions: str) -> Plan:
+        """Plans to take back decisions, given by id."""
+        self.executor.catch_up()
+        return self.planner.revocation(decisions)
+
+    def refresh(self, plan: Plan) -> Plan:
+        """An outdated plan made anew on the present state, with its patch and no model call."""
+        self.executor.catch_up()
+        return self.planner.refresh(plan)
+
+    # Changes
+
+    @overload
+    def execute(self, plans: Plan) -> Result: ...
+    @overload
+    def execute(self, plans: Sequence[Plan]) -> Results: ...
+    def execute(self, plans: Plan | Sequence[Plan]) -> Result | Results:
+        """One plan raises if it fails. In a list, each plan fails alone, and its result says why."""
+        results = Results(self.executor.execute([plans] if isinstance(plans, Plan) else plans))
+        return results.raise_for_failure()[0] if isinstance(plans, Plan) else results
+
+    def ingest(
+        self,
+        sources: Sources,
+        *,
+        id: str | None = None,
+        encoding: str | None = None,
+        review: bool = False,
+        options: Options | None = None,
+        partial: bool = False,
+        progress: Progress | None = None,
+        **request: Unpack[RequestFields],
+    ) -> Results:
+        """Plans and executes files, folders or documents; with `review`, submits the plans instead.
+
+        `partial` goes on after a failed chunk and takes the rest, withdrawing nothing.
+        """
+        asked, reader = Request.of(request), self.reader(options, partial, progress)
+        items = files.gather(sources, self.stores, id)
+        reader.progress.documents += len(items)
+        return self.importer.ingest(files.load(items, encoding), asked, reader, review=review)
+
+    def estimate(
+        self, sources: Sources, *, id: str | None = None, encoding: str | None = None, options: Options | None = None
+    ) -> Estimate:
+        """What `ingest` would have to read. It calls no model, and passes over files that cannot be read."""
+        reader = self.reader(options)
+        documents = [d for d in files.load(files.gather(sources, self.stores, id), encoding) if isinstance(d, Document)]
+        plans = self.planner.screen(documents, Request(), reader)
+        todo = [d for d, plan in zip(documents, plans, strict=True) if isinstance(plan, Plan) and plan.kind != "NO_OP"]
+        return reader.estimate(todo)
+
+    def retract(
+        self, documents: str | Iterable[str], *, review: bool = False, **request: Unpack[RequestFields]
+    ) -> Results:
+        """Withdraws documents, and leaves what others support. A single id raises if that fails."""
+        self.executor.catch_up()
+        ids = [documents] if isinstance(documents, str) else list(dict.fromkeys(documents))
+        results = self.importer.deliver(self.planner.retractions(ids, Request.of(request)), review=review)
+        return results.raise_for_failure() if isinstance(documents, str) else results
+
+    def amend(self, document: str) -> Task:
+        """Opens a document's current reading for review, to correct it with no model call."""
+        self.executor.catch_up()
+        for task in self.stores.tasks.open_for([document]).values():
+            return self.reviews.get(task)
+        if self.planner.state(document).status == "RETRACTED":
+            raise RefusedError(f"{document} is retracted. Revert to one of its revisions first.")
+        return self.reviews.submit(self.planner.replay(document, request=Request(stale="delete", force=True)))
+
+    def retry(self, task: str, *, progress: Progress | None = None) -> Result:
+        """Reads the failed chunks of a waiting task again. The task keeps its patch."""
+        plan = self.reviews.get(task).plan
+        if plan.extraction is None or task not in self.stores.tasks.open_for([str(plan.document)]).values():
+            raise RefusedError(f"Task {task} is not waiting with a document to read.")
+        reader = self.reader(plan.options.replace(keep_going=True), progress=progress)
+        return self.importer.ingest([plan.extraction.document], plan.request, reader, review=True).raise_for_failure()[
+            0
+        ]
+
+    def recover(self) -> Results:
+        """Finishes interrupted operations and retries failed ones, with no model call."""
+        results = Results(self.executor.recover() if self.operations.recoverable() else ())
+        self.reviews.settle()
+        return results
+
+    # Tables, with the columns of the commands of the same names
+
+    def documents(self) -> "DataFrame":
+        return _frame(self.graph.document_rows(), DOCUMENT_COLUMNS)
+
+    def nodes(self, *, as_of: datetime | str | None = None) -> "DataFrame":
+        return _frame(self.graph.node_rows(as_of=as_of), NODE_COLUMNS)
+
+    def edges(self, *, all: bool = False, as_of: datetime | str | None = None) -> "DataFrame":
+        """The supported edges; with `all`, the stale and overruled ones too."""
+        return _frame(self.graph.edge_rows(all=all, as_of=as_of), EDGE_COLUMNS)
+
+    def why(
+        self, source: str, type: str | None = None, target: str | None = None, *, history: bool = False
+    ) -> "DataFrame":
+        """The claims behind a node or an edge; with `history`, the past ones too."""
+        return _frame(self.sources.why(source, type, target, history=history), CLAIM_COLUMNS)
+
+    def claims(self, document: str | None = None, *, history: bool = False) -> "DataFrame":
+        sources = self.sources
+        found = (
+            sources.claims(None, history=history) if document is None else sources.claims_by(document, history=history)
+        )
+        return _frame(sources.rows(found), CLAIM_COLUMNS)
+
+    def revisions(self, document: str) -> "DataFrame":
+        return _frame([revision._asdict() for revision in self.history.revisions(document)], REVISION_COLUMNS)
+
+    # Parts that are imported on first use, to keep commands quick to start
+
+    def export(
+        self, path: str | Path, *, all: bool = False, as_of: datetime | str | None = None, sources: bool = False
+    ) -> Path:
+        """Writes one file, in the format of its extension. With `sources`, documents and facts become nodes too."""
+        from .exports.files import export
+
+        return export(self.graph, self.sources, self.history, Path(path), all=all, as_of=as_of, with_sources=sources)
+
+    def to_networkx(self, *, all: bool = False, as_of: datetime | str | None = None) -> "MultiDiGraph[str]":
+        from .exports.network import to_networkx
+
+        return to_networkx(self.graph, all=all, as_of=as_of)
+
+    @cached_property
+    def explore(self) -> "Explorer":
+        from .queries.explore import Explorer
+
+        return Explorer(self.stores, self.graph, self.history)
+
+    @cached_property
+    def upkeep(self) -> "Upkeep":
+        from .upkeep.service import Upkeep
+
+        return Upkeep(self.stores, self.planner, self.executor, self.graph, self.sources, self.reader)
+
+    @cached_property
+    def lab(self) -> "Lab":
+        from .evaluation.lab import Lab
+
+        return Lab(self.stores, self.pipeline, lambda: self.variant)
+
+    @cached_property
+    def sync(self) -> "Sync":
+        from .intake.sync import Sync
+
+        return Sync(self.stores, self.planner, self.importer, self.reader)
+
+
+def _frame(rows: list[dict[str, Any]], columns: Sequence[str]) -> "DataFrame":
+    from pandas import DataFrame
+
+    return DataFrame(rows, columns=list(columns))
