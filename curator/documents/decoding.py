@@ -5,7 +5,8 @@ from curator.model.errors import InputError
 # What Windows and older editors save. Rarer encodings would win on short files and garble them.
 _DETECTED = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("gb18030", "big5", "cp932", "euc-jp", "cp949", "cp1251", "cp1252"),
+    *("gb18030", "big5", "cp932", "euc-jp", "cp949"),
+    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256"),
 )
 
 

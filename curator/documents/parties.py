@@ -2,15 +2,19 @@
 
 import re
 
-CHINESE_ROLE = "[甲乙丙丁买卖買賣供需]方|(?:出租|承租|委托|受托|发包|承包|采购|供货|转让|受让|许可|被许可|借款|贷款|保证)[方人]|供应商"
+CHINESE_ROLE = (
+    "[甲乙丙丁买卖買賣供需]方|供应商"
+    "|(?:出租|承租|委托|受托|发包|承包|采购|供货|转让|受让|许可|被许可|借款|贷款|保证)[方人]"
+)
 
 _ROLES = re.compile(
-    r"party [a-d]|(?:(?:service|receiving|disclosing) )?(?:supplier|customer|client|buyer|seller|purchaser|vendor|contractor|provider|consultant"
-    r"|company|landlord|tenant|lessor|lessee|licensor|licensee|borrower|lender|guarantor|employer|employee|party)"
+    r"party [a-d]|(?:(?:service|receiving|disclosing) )?(?:supplier|customer|client|buyer|seller"
+    r"|purchaser|vendor|contractor|provider|consultant|company|landlord|tenant|lessor|lessee"
+    r"|licensor|licensee|borrower|lender|guarantor|employer|employee|party)"
 )
 _OTHER_ROLES = re.compile(
-    r".*(?:[^\Wb]er|or|ee)|(?:\w+ )?(?:company|party|bank|agent|recipient|parent|firm|executive|university|corporation|applicant"
-    r"|plaintiff|defendant|target|fund|trust|council|authority|agency|member|subscriber)"
+    r".*(?:[^\Wb]er|or|ee)|(?:\w+ )?(?:company|party|bank|agent|recipient|parent|firm|executive|university"
+    r"|corporation|applicant|plaintiff|defendant|target|fund|trust|council|authority|agency|member|subscriber)"
 )
 
 _SUFFIX = r"(?i:ltd|limited|inc|llc|l\.l\.c|llp|l\.?p|plc|corp|co|gmbh|ag|s\.?a|n\.?a|b\.?v|n\.?v|pty|pte)\b\.?"

@@ -43,8 +43,8 @@ def likely_versions(new: Sequence[Document], known: Mapping[str, str], text_of: 
     arriving = {document.id for document in new}
     index: dict[tuple[str, str], list[str]] = defaultdict(list)
     for id, title in known.items():
-        for key in () if id in arriving else _keys(id, title):
-            index[key].append(id)
+        for clue in () if id in arriving else _keys(id, title):
+            index[clue].append(id)
     content = cache(lambda id: _Content(text_of(id)))
     matches = []
     for document in new:

@@ -1,7 +1,7 @@
 """YAML without its traps: NO is a word, 1.10 keeps its zero, and no key is silently dropped."""
 
 import re
-from typing import NoReturn
+from typing import NoReturn, cast
 
 import yaml
 
@@ -43,7 +43,7 @@ def _check_depth(text: str) -> None:
     for event in yaml.parse(text, yaml.BaseLoader):
         depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
         if depth > MAX_DATA_DEPTH:
-            raise yaml.MarkedYAMLError(problem_mark=event.start_mark, note=_TOO_DEEP)
+            raise yaml.MarkedYAMLError(problem_mark=cast(yaml.Mark, event.start_mark), note=_TOO_DEEP)
 
 
 class _Builder:
@@ -60,6 +60,7 @@ class _Builder:
             return node.value if node.style else _plain(node.value)
         if isinstance(node, yaml.SequenceNode):
             return [self.build(item, depth + 1) for item in node.value]
+        assert isinstance(node, yaml.MappingNode)
         own: dict[str, object] = {}
         merged: dict[str, object] = {}
         for key, child in node.value:

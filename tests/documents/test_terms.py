@@ -1,3 +1,6 @@
+import re
+from pathlib import Path
+
 import pytest
 
 from curator.documents.terms import defined_terms, used_terms
@@ -85,3 +88,11 @@ def test_a_term_is_used_only_as_a_whole_word():
     terms = {"Bank": "Oak Capital", "Service Provider": "Acme Ltd", "甲方": "星河科技"}
     assert used_terms(terms, "Bankruptcy of a bank.") == {}
     assert used_terms(terms, "THE BANK's Service\nProvider 与甲方") == terms
+
+
+def test_the_examples_in_the_manual_hold():
+    manual = (Path(__file__).parents[2] / "docs/files.md").read_text(encoding="utf-8")
+    examples = re.findall(r"\| `(.+)` \| (.+) \| (.+) \|", manual.split("## Defined terms")[1].split("\n## ")[0])
+    assert examples
+    for text, term, name in examples:
+        assert defined_terms(text) == {term: name}

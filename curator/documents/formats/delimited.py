@@ -12,7 +12,7 @@ from curator.model.errors import DocumentError
 
 from ..limits import MAX_TEXT
 from .reading import Reading, Source, one_line
-from .tables import find_header, table_lines, width
+from .tables import find_header, names_columns, table_lines, width
 
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.I)
 
@@ -29,6 +29,9 @@ def read(source: Source) -> Reading:
     lines, rows = _parse(source, text, separator)
     header = find_header(rows)
     if header is not None:
+        # A first line that is one value short of all the others may be their header just as well as a title.
+        if header == 1 and 1 < len(rows[0]) == len(rows[1]) - 1 and names_columns(rows[0]):
+            header = 0
         for line, row in zip(lines[header:], rows[header:], strict=True):
             if width(row) > len(rows[header]):
                 raise DocumentError(

@@ -20,7 +20,7 @@ _UNSEEN = (
 )
 # HTML ignores the slash of <script/> or <title/>, and would take the rest of an XHTML page for its content.
 _SELF_CLOSED = re.compile(r"<(script|style|title|textarea|iframe|a|div|span)(\s[^<>]*)?/>")
-_CONTAINER_TAG = re.compile(r"<(/?)(?:div|section|blockquote|ul|ol|table)\b", re.I)
+_CONTAINER_TAG = re.compile(r"<(/?)(?:div|section|blockquote|ul|ol|dl|table)\b", re.I)
 _CHINESE_WRAP = re.compile(r"(?<=[\u3000-\u9fff\uff00-\uffef])[ \t]*\n\s*(?=[\u3000-\u9fff\uff00-\uffef])")
 
 
@@ -122,8 +122,8 @@ class _Writer:
         first = next((index for index, row in enumerate(rows) if sum(map(bool, row)) > 1), 0)
         if marked[first]:
             end = first + 1
-            # Further levels of a header are tied to the first by merged cells.
-            while end < len(rows) - 1 and marked[end] and len(cells[end - 1]) != len(cells[end]) > 1:
+            # Further levels of a header are tied to the one above by its wide cells.
+            while end < len(rows) - 1 and marked[end] and rows[end - 1] != spread[end - 1]:
                 end += 1
             levels = spread[first:end]
             names = [

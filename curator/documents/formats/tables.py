@@ -40,14 +40,15 @@ def find_header(rows: Sequence[Row]) -> int | None:
     filled = [(index, row) for index, row in enumerate(rows) if any(row)]
     widths = Counter(width(row) for _, row in filled if sum(map(bool, row)) > 1)
     if not widths:
-        return filled[0][0] if len(filled) > 1 and _names_columns(filled[0][1]) else None
+        return filled[0][0] if len(filled) > 1 and names_columns(filled[0][1]) else None
     usual = max(widths, key=lambda width: (widths[width], width))
+    # Columns that no early row uses, such as those that space a table out, say nothing.
+    used = {column for _, row in filled[: 5 * _ROWS_ABOVE_HEADER] for column in range(len(row[:usual])) if row[column]}
     for index, row in filled[:_ROWS_ABOVE_HEADER]:
-        count = sum(map(bool, row))
-        # A header may leave its corner empty, as it does above row numbers.
-        if (count < 2 and (row[0] or usual > 2)) or (width(row) < usual and count <= 0.7 * usual):
+        # A title fills few columns. A header may leave its corner empty, as it does above row numbers.
+        if sum(map(bool, row)) + (not any(row[: min(used, default=0) + 1])) <= 0.7 * len(used):
             continue
-        if _names_columns(row):
+        if names_columns(row):
             return index
         is_note = row[0].endswith((":", "：")) or (index + 1 < len(rows) and not any(rows[index + 1]))
         if not is_note:
@@ -60,10 +61,10 @@ def width(row: Row) -> int:
     return next((index for index in range(len(row), 0, -1) if row[index - 1]), 0)
 
 
-def _names_columns(row: Row) -> bool:
+def names_columns(row: Row) -> bool:
     figures = [cell for cell in row if _FIGURE.fullmatch(cell)]
     if figures and not (len(figures) > 1 and all(map(_PERIOD.fullmatch, figures))):
         return False
     # "Supplier: | Acme Ltd" is a line of a form.
     labels = [cell.endswith((":", "：")) for cell in row if cell]
-    return max(map(len, row)) <= _LONGEST_NAME and not (labels[0] and not all(labels))
+    return any(row) and max(map(len, row)) <= _LONGEST_NAME and not (labels[0] and not all(labels))

@@ -24,7 +24,7 @@ def read(source: Source) -> Reading:
             reading.notes.append(f"The hidden sheet {sheet.name!r} was not read.")
             continue
         reading.section(f"sheet {sheet.name}")
-        _add_sheet(reading, workbook.get_sheet_by_name(sheet.name))
+        _add_sheet(reading, workbook.get_sheet_by_name(sheet.name, load_merged_cells=True))
     return reading
 
 
@@ -47,6 +47,8 @@ def _add_sheet(reading: Reading, sheet: CalamineSheet) -> None:
     if header is None:
         reading.add_lines(row_lines(rows, ()))
         return
+    if any(first == header - 1 and end == header + 1 for first, end, _, _ in merges):
+        header -= 1
     names, body = list(rows[header]), header + 1
     # A header of two levels: some cells are merged across, and the others down.
     if any(first == header and end == header + 2 for first, end, _, _ in merges):
