@@ -32,6 +32,7 @@ from .queries.sources import CLAIM_COLUMNS, SourceQueries
 from .review.tasks import Reviews
 from .settings import Settings
 from .storage.stores import Stores
+from .upkeep.check import Rebuilt, check, rebuild
 
 if TYPE_CHECKING:
     from networkx import MultiDiGraph
@@ -60,7 +61,7 @@ class Space(Displayed):
         self.planner = Planner(stores, pipeline)
         self.executor = Executor(stores, pipeline, crash_after(settings.crash_after) if settings.crash_after else None)
         self.reviews = Reviews(stores, self.planner, self.executor)
-        self.operations = Operations(stores, self.executor)
+        self.operations = Operations(stores, self.executor, self.reviews.settle)
         self.history = History(stores, self.planner)
         self.graph = GraphQueries(stores, self.history)
         self.sources = SourceQueries(stores, self.graph)
@@ -241,6 +242,14 @@ class Space(Displayed):
         results = Results(self.executor.recover() if self.operations.recoverable() else ())
         self.reviews.settle()
         return results
+
+    def check(self) -> list[str]:
+        """Each way in which the graph or the registry differs from the ledger, in words."""
+        return check(self.stores)
+
+    def rebuild(self) -> Rebuilt:
+        """Makes the graph and the registry what the ledger says."""
+        return rebuild(self.stores, self.executor)
 
     # Tables, with the columns of the commands of the same names
 

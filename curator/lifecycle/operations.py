@@ -1,6 +1,6 @@
 """The journal as users see it."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from curator.model.plan import Operation, Plan, Result, Stage
 from curator.storage.journal import UNFINISHED
@@ -10,8 +10,9 @@ from .execution import Executor
 
 
 class Operations:
-    def __init__(self, stores: Stores, executor: Executor) -> None:
-        self._journal, self._executor = stores.journal, executor
+    def __init__(self, stores: Stores, executor: Executor, on_settled: Callable[[], None]) -> None:
+        """`on_settled` lets review tasks follow their operations."""
+        self._journal, self._executor, self._on_settled = stores.journal, executor, on_settled
 
     def get(self, id: str) -> Operation:
         return self._executor.operation(id)
@@ -41,8 +42,12 @@ class Operations:
 
     def resume(self, id: str) -> Result:
         """Finishes an interrupted operation, or decides a failed one anew and runs it again."""
-        return self._executor.resume(id)
+        result = self._executor.resume(id)
+        self._on_settled()
+        return result
 
     def abandon(self, id: str) -> Operation:
         """Gives up a failed operation, and puts what it touched back to what the ledger says."""
-        return self._executor.abandon(id)
+        operation = self._executor.abandon(id)
+        self._on_settled()
+        return operation
