@@ -1,32 +1,85 @@
 """The offline extractor: names, linked by the schema's phrases."""
 
-import re
-
-from curator.documents.sentences import sentences
 from curator.model.candidates import Candidates, EntityCandidate, Passage, RelationCandidate
+from curator.model.names import MAX_NAME, normalise
+from curator.model.schema import Schema
 
-_NAME = r"[A-Z][\w&-]*(?: [A-Z][\w&-]*)*|[一-鿿]{2,12}"
+from .kinds import Kinds
+from .mentions import Mention
+from .reading import Reader, Reading
+
+VERSION = 1
+"""Raise it when a change to the rules or word lists changes what is found."""
+
+_EVIDENT = 0.6
+_CONTRADICTED = 0.45
 
 
 class RulesExtractor:
-    name = "rules"
-    fingerprint = "rules:0"
+    """Reads English and Chinese with no model. With `trained`, what was learned from examples has the last word."""
 
-    def __init__(self, trained: object = None) -> None:
+    name = "rules"
+
+    def __init__(self, trained: None = None) -> None:
         self.trained = trained
+        self.fingerprint = f"rules:{VERSION}"
+        self._reader: Reader | None = None
 
     def extract(self, passage: Passage) -> Candidates:
-        text = passage.chunk.text
-        entities: dict[str, EntityCandidate] = {}
-        relations = []
-        for start, end in sentences(text):
-            for kind, relation in passage.schema.relations.items():
-                for phrase in relation.phrases or [kind.lower().replace("_", " ")]:
-                    pattern = rf"({_NAME})(?: is)? ?{re.escape(phrase)} ?({_NAME})"
-                    if match := re.match(pattern, text[start:end]):
-                        for name, types in zip(match.groups(), (relation.source, relation.target), strict=True):
-                            entities.setdefault(name, EntityCandidate(key=name, type=types[0], name=name))
-                        relations.append(
-                            RelationCandidate(type=kind, source=match[1], target=match[2], quote=text[start:end])
-                        )
-        return Candidates(entities=tuple(entities.values()), relations=tuple(relations))
+        reader = self._reader_for(passage.schema)
+        readings = list(reader.read(passage.chunk))
+        return _candidates(readings, reader.linker.kinds)
+
+    def _reader_for(self, schema: Schema) -> Reader:
+        reader = self._reader
+        if reader is None or reader.linker.schema.fingerprint != schema.fingerprint:
+            reader = self._reader = Reader(schema)
+        return reader
+
+
+def _candidates(readings: list[Reading], kinds: Kinds) -> Candidates:
+    entities: dict[tuple[str, str], EntityCandidate] = {}
+    settled: dict[str, str] = {}
+
+    def add(mention: Mention, type: str, confidence: float) -> str:
+        identity = normalise(mention.name), type
+        entity = entities.get(identity) or EntityCandidate(
+            key=f"e{len(entities) + 1}", type=type, name=mention.name, confidence=0, quote=mention.written or None
+        )
+        entities[identity] = entity.replace(
+            aliases=tuple(dict.fromkeys((*entity.aliases, *mention.aliases))),
+            confidence=max(entity.confidence, confidence),
+            quote=entity.quote if mention.written else None,
+        )
+        return entity.key
+
+    relations: dict[int, RelationCandidate] = {}
+    facts = [(reading.quote, fact) for reading in readings for fact in reading.facts]
+    # A name has one type, which its firmest fact decides.
+    for index, (quote, fact) in sorted(enumerate(facts), key=lambda item: -item[1][1].confidence):
+        keys, confidence = [], round(fact.confidence, 3)
+        definition = kinds.schema.relations[fact.relation]
+        ends = []
+        for mention, type, allowed in zip(
+            (fact.source, fact.target), fact.types, (definition.source, definition.target), strict=True
+        ):
+            first = settled.setdefault(normalise(mention.name), type)
+            ends.append((mention, first if first in allowed else type))
+            confidence = confidence if first in allowed else min(confidence, _CONTRADICTED)
+        keys = [add(mention, type, confidence) for mention, type in ends]
+        relations[index] = RelationCandidate(
+            type=fact.relation,
+            source=keys[0],
+            target=keys[1],
+            quote=quote,
+            confidence=confidence,
+            properties=fact.properties,
+        )
+    for mention in (mention for reading in readings for mention in reading.sentence.mentions):
+        if len(mention.name) <= MAX_NAME and not mention.written:
+            evident = kinds.evident(mention)
+            if type := settled.get(normalise(mention.name), evident):
+                add(mention, type, (1.0 if mention.type else _EVIDENT) if type == evident else 0.0)
+    return Candidates(
+        entities=tuple(entities.values()), relations=tuple(relations[index] for index in sorted(relations))
+    )

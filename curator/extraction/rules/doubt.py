@@ -1,0 +1,45 @@
+"""Tells when a sentence denies, hedges, supposes or asks, and so states no fact."""
+
+from .lexicon import pattern
+from .phrases import Form
+
+_QUESTION = r"[?？][\"')）」]*$|[吗么呢][。！]?$|^(?:is|are|was|were|does|did|do|has|have|should|had|could|would) @"
+# These govern all that follows them in the sentence.
+_BEFORE = (
+    r"\b(?:if|unless|whether|suppos(?:e|ing)|assum(?:e|ing)|imagine|provided that|in case|rumou?r\w*|den(?:y|ies|ied)"
+    r"|dispute[sd]|refuted|false(?:ly)?|untrue|wrongly|mistakenly|incorrectly|myth|doubts?|doubtful|claim(?:s|ed)?"
+    r"|alleg\w+|speculat\w+|hope[sd]?|wish\w*|expects?|predict\w*|believe[sd]?|thinks?|thought|suspects?|suggests?"
+    r"|seems?|appears|unconfirmed|unclear|maybe|perhaps|possibl[ey]|probably|(?:un)?likely|reportedly|apparently|neither)\b"
+    r"|(?:\b(?:not|no|never|nobody|nothing)|n't)\b[^,;]* (?:that|say|confirm)\b"
+    r"|如果|假如|假设|假使|倘若|若(?!干)|要是|一旦|万一|即使|是否|据传|传闻|传言|网传|谣传|据称|听说|有消息称|否认|辟谣|怀疑|猜测|预计|以为|误传|或许|也许|并非|没有证据"
+)
+# These govern their own clause.
+_NEAR = (
+    r"\b(?:<modal,unreal>|no|nor|neither|none|without|formerly|used to|fail\w* to|plan\w* to|instead of)\b|n't\b"
+    r"|不(?![仅但久过少断同错])|未(?!来)|没|无[法意缘]|并非|拟|将(?!军)|计划|打算|准备|考虑|希望|有望|有意|意向|可能|或将|疑似|放弃|拒绝|取消|终止|停止|试图|想|欲|差点|应该|应当"
+)
+_AFTER = (
+    r"^[^;]*?\b(?:if|unless|provided that|subject to|or so|(?:is|was|are|were|proved) (?:false|untrue|not true|denied|a myth)"
+    r"|according to (?:\w+ )?(?:rumou?rs?|unconfirmed)|fell through|called off|reportedly,|allegedly\W*$|reportedly\W*$)"
+    r"|^[^，。；]*?(?:的(?:计划|传闻|传言|消息|说法|可能|意向|话)|失败|未果|未遂|告吹|被否|一事)|^[^。；]*(?:不实|谣言|不属实|尚未证实|未经证实|遭否认)"
+)
+_OVER = r"\b<past>[ -](?:(?:@(?:'s)?|[\w-]+) ){0,2}$|(?:(?<![目此日之当年月提])前任?|(?<![中草太高])原任?)(?:@的?)?<zh_rank>*$"
+_HELD_ONCE = r"(?:曾经?|此前|之前|原先|以前|过去)[^，。；]{0,12}$"
+_STATES = r"任|职|工作|住|位于|设[在于]|\{role\}"
+
+
+def doubted(text: str, start: int, end: int, form: Form) -> bool:
+    """Whether the sentence withholds what the phrase at `start` would state. `text` has its names masked."""
+    before = pattern(r".*(?:;|；|,? but |但是?)").sub("", text[:start])
+    if pattern(_QUESTION).search(text) or (form.shape != "verb" and pattern(_OVER).search(before)):
+        return True
+    # `Acme's founder Alice` holds, whatever the sentence goes on to deny.
+    if form.shape in ("owner", "tight") and not pattern("[是为]| is | was ").match(text, end):
+        return False
+    clause = pattern(r".*(?:[,，:：]|\b(?:who|which|and)\b)").sub("", before)
+    if form.shape == "near":
+        return bool(pattern(_NEAR).search(clause[-30:]))
+    if form.chinese and pattern(_HELD_ONCE).search(clause):
+        if pattern(f"{_STATES}|<zh_role>").search(clause + text[start:end]) and "曾" not in form.literal:
+            return True
+    return bool(pattern(_BEFORE).search(before) or pattern(_NEAR).search(clause) or pattern(_AFTER).search(text[end:]))

@@ -1,0 +1,260 @@
+"""Finds names in Latin script by their capitals, and tells their kind from their words and surroundings."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from .kinds import kind_of_noun
+from .lexicon import HAN, pattern, words
+from .mentions import ORGANISATION, PERSON, PLACE, UNKNOWN, WORK, Mention, Odds, free
+
+_LETTER = rf"[^\W_{HAN}]"
+_TOKEN = re.compile(rf"(?:[A-Z]\.){{2,}}|W\.Va\.|{_LETTER}+(?:(?:[-&.]|'(?!s\b)){_LETTER}+)*\+*|&")
+_FUNCTION = ("determiner", "preposition", "conjunction", "pronoun", "auxiliary", "modal", "adverb")
+_TITLES = ("role", "office", "honorific")
+_HEADS = ("company", "school", "body")
+_PLACES = ("country", "state", "state_abbreviation", "city", "region")
+
+_FULL_NAME: Odds = {"person": 0.86, "organisation": 0.78, "place": 0.76, "work": 0.78, "thing": 0.78}
+_ACRONYM: Odds = {"organisation": 0.9, "thing": 0.8, "work": 0.7, "place": 0.5}
+_LIKELY_PERSON: Odds = {"person": 0.97, "organisation": 0.55, "work": 0.7, "thing": 0.5}
+_LIKELY_PLACE: Odds = {"place": 0.92, "organisation": 0.7, "person": 0.5, "work": 0.7, "thing": 0.7}
+
+
+class _Token(NamedTuple):
+    start: int
+    end: int
+    text: str
+    word: str
+
+
+def find(text: str, taken: list[Mention], cues: frozenset[str], works: bool) -> list[Mention]:
+    """The names that `taken` leaves. `cues` are the words of the schema's phrases; `works` also looks for titles."""
+    found = [title for title in _titles(text) if free(taken, title.start, title.end)] if works else []
+    blocked = taken + found
+    tokens = [token for token in _tokens(text) if free(blocked, token.start, token.end)]
+    for run in _runs(text, tokens, cues):
+        found.extend(_split(text, run))
+    found.sort(key=lambda mention: mention.start)
+    for mention, following in zip(found, [*found[1:], None], strict=False):
+        if not mention.kind or mention.odds in (_LIKELY_PERSON, _ACRONYM):
+            _read_surroundings(text, mention, following)
+    return found
+
+
+def _titles(text: str) -> Iterator[Mention]:
+    defined = pattern(
+        r"^([^,(\"]{1,70}?)(?: \(.*?\))? (?:is|was) an? (?:[\w'.-]+,? ){0,9}?(<work_film,work_book,work_song,work_album>)\b"
+    )
+    if (match := defined.match(text)) and _is_title(match[1]) and match[1].lower() not in words(*_FUNCTION):
+        kind = kind_of_noun(match[2].lower())
+        if not pattern(r" (?:<role,trade>|maker|company|studio|festival|critic)\b").match(text, match.end()):
+            yield Mention(0, match.end(1), match[1], WORK, kind.sort if kind else "")
+    for match in re.finditer(r'"([^"]{1,70}?)[,.]?"', text):
+        if _is_title(match[1]):
+            yield Mention(*match.span(), match[1], WORK)
+
+
+def _is_title(text: str) -> bool:
+    lower = [word for word in text.split() if word.islower()]
+    return not text[0].islower() and all(len(word) < 4 or word in words(*_FUNCTION) for word in lower)
+
+
+def _tokens(text: str) -> Iterator[_Token]:
+    dotted = words("abbreviation", "state_abbreviation", "calendar", "not_a_name", *_TITLES)
+    for match in _TOKEN.finditer(text):
+        start, end = match.span()
+        if text[end : end + 1] == ".":
+            initial = len(match[0]) == 1 and text[end + 1 : end + 2] == " "
+            end += initial or f"{match[0].lower()}." in dotted
+        # Oslo-based
+        if tail := re.search(r"-(?:based|born|owned|led|backed|area|headquartered|controlled|run|made)$", match[0]):
+            end = start + tail.start()
+        yield _Token(start, end, text[start:end], text[start:end].lower())
+
+
+def _is_capital(text: str, token: _Token, cues: frozenset[str]) -> bool:
+    if not any(map(str.isupper, token.text[:2])) or sum(map(str.isdigit, token.text)) > 4:
+        return False
+    if token.text.isupper() and token.word in ("us", "who", "it"):
+        return True
+    if (
+        token.word in words("not_a_name")
+        or re.search("(?:'(?:ll|re|ve|d|m)|n't)$", token.word)
+        or (len(token.text) == 1 and text[: token.start].endswith("Series "))
+    ):
+        return False
+    following = text[token.end : token.end + 2]
+    if token.word in words("calendar"):
+        return (
+            token.word in ("april", "may", "june", "august", "jan")
+            and re.match(" [A-Z]", following) is not None
+            and (not pattern(r"\b(?:<preposition>|last|\d+) $").search(text[: token.start]))
+        )
+    if token.word in words(*_FUNCTION) and not (token.word == "will" and re.match(" [A-Z]", following)):
+        return False
+    if re.search(r"(?:^|[:\"(]|-- |[.!?] )\s*$", text[max(0, token.start - 4) : token.start]):
+        known = token.word in words("given", "surname", *_PLACES, *_TITLES)
+        inflected = re.fullmatch(r"[a-z]{4,}(?:ly|ed|ing)", token.word) and pattern(" <preposition>\\b|,").match(
+            text, token.end
+        )
+        common = token.word in words("opener", "trade", "relative") or (
+            token.word in cues and not re.match(" [A-Z]", following)
+        )
+        return known or not (inflected or common)
+    return True
+
+
+def _runs(text: str, tokens: list[_Token], cues: frozenset[str]) -> Iterator[list[_Token]]:
+    run: list[_Token] = []
+    for token in tokens:
+        number = token.text.isdigit() and len(token.text) < 3 and bool(run) and text[run[-1].end : token.start] == " "
+        number = number and not pattern(r" <calendar>\b|[,.]\d").match(text, token.end)
+        if not number and not _is_capital(text, token, cues):
+            continue
+        if run and not _joins(run, text[run[-1].end : token.start], token):
+            yield run
+            run = []
+        run.append(token)
+    if run:
+        yield run
+
+
+def _joins(run: list[_Token], gap: str, token: _Token) -> bool:
+    last = run[-1].word
+    if gap == " ":
+        closed = last in words("state_abbreviation") or last in ("inc.", "corp.", "ltd.", "co.")
+        return not closed or token.word in words("company", *_TITLES)
+    if gap == ", ":
+        return token.word.rstrip(".") in ("inc", "ltd", "llc", "jr")
+    if gap in (" of ", " of the "):
+        return last in words("takes_of") and (gap == " of " or token.word not in words(*_HEADS, "site"))
+    if gap == " for ":
+        return last in words("takes_for")
+    if gap == " and ":
+        return run[0].word in ("national", "federal", "ministry", "department") and last not in words(*_HEADS, *_PLACES)
+    return gap == " & " or (bool(gap.strip()) and all(word in words("particle") for word in gap.split()))
+
+
+def _split(text: str, run: list[_Token]) -> Iterator[Mention]:
+    """Parts a run such as `Norvik Chief Executive Alice Moreno` at its title."""
+    titles = [index for index, token in enumerate(run) if token.word in words(*_TITLES)]
+    last = titles[-1] if titles else -1
+    after = run[last + 1 :]
+    # Martin Luther King, Burger King and Prince Street hold no title.
+    in_name = (
+        not after
+        and last > 0
+        and not text.startswith(" of ", run[last].end)
+        and run[last].word in ("king", "prince", "pope", "bishop", "dean", "queen")
+    ) or (bool(after) and (after[-1].word in words(*_HEADS, "site", "abbreviation") or after[0].word in ("ii", "iii")))
+    if last < 0 or in_name:
+        yield from _named(text, run)
+        return
+    first = last
+    while first and run[first - 1].word in words("rank", "past", *_TITLES):
+        first -= 1
+    yield from _named(text, run[:first])
+    if after:
+        start = run[last].start if run[last].word in words("honorific") else after[0].start
+        # A surname alone says little, so Mrs. Okafor and President Okafor keep their titles.
+        titled = len(run) == 2 and run[0].word in words("honorific") | {"president"}
+        start, begin = (run[0].start, run[0].start) if titled else (start, after[0].start)
+        yield Mention(start, after[-1].end, text[begin : after[-1].end], PERSON)
+
+
+def _named(text: str, run: list[_Token]) -> Iterator[Mention]:
+    if not run or all(token.word in words("nationality", "rank", "past") or len(token.text) < 2 for token in run):
+        return
+    name = text[run[0].start : run[-1].end]
+    if len(run) == 1 and (
+        run[0].word in words(*_HEADS, "site") or set(name.lower().split("-")) <= words("nationality")
+    ):
+        if run[0].word not in ("congress", "senate", "parliament", "army", "navy"):
+            return
+    if len(run) == 1 and re.search("(?:an|ese|ish)$", name) and pattern(r" <role,office>\b").match(text, run[0].end):
+        if text[: run[0].start].lower().endswith("the ") and run[0].word not in words(*_PLACES):
+            return
+    for cut in (1, 2):
+        # A town before a name in capitals, as in a dateline, is a name of its own.
+        place = " ".join(token.word for token in run[:cut])
+        if (
+            len(run) > cut
+            and (place in words("city") or place.endswith(" city"))
+            and not run[0].text.isupper()
+            and name[len(place) :].isupper()
+        ):
+            yield from _named(text, run[:cut])
+            yield from _named(text, run[cut:])
+            return
+    yield Mention(run[0].start, run[-1].end, name, *classify(name))
+
+
+def classify(name: str) -> tuple[Odds, str]:
+    """What the name alone shows."""
+    lower = name.lower()
+    parts = lower.replace(",", "").split()
+    for heading in _PLACES:
+        if lower in words(heading):
+            odds = {**PLACE, "person": 0.7} if lower in words("given") or lower == "washington" else PLACE
+            return odds, "" if heading == "region" else heading.split("_")[0]
+    head = re.split(" (?:of|for) ", lower.replace(",", ""))[0].split()[-1]
+    for heading in _HEADS:
+        if head in words(heading):
+            return ORGANISATION, heading
+    if head in words("site"):
+        if len(parts) == 2 and parts[0] in words("given"):
+            return {**_LIKELY_PERSON, "place": 0.8}, ""
+        return {**PLACE, "organisation": 0.6}, {"city": "city", "province": "state", "state": "state"}.get(head, "")
+    if parts[0] in words("given") or (len(parts) > 1 and re.search(r"\b[A-Z]\. \w|\b[JS]r\.$", name)):
+        return _LIKELY_PERSON, ""
+    if len(parts) > 1 and parts[0] in words("site_prefix"):
+        return _LIKELY_PLACE, ""
+    if set(parts) & words("school"):
+        return ORGANISATION, "school"
+    if len(parts) < 4 and {parts[0], parts[-1]} & words("surname"):
+        return _LIKELY_PERSON, ""
+    if "&" in name or (len(parts) > 1 and set(parts) & words("company", "body")):
+        return {**UNKNOWN, "organisation": 0.9, "person": 0.3}, ""
+    if name.isupper():
+        return _ACRONYM, ""
+    return (_FULL_NAME if len(parts) in (2, 3) else UNKNOWN), ""
+
+
+def _read_surroundings(text: str, mention: Mention, following: Mention | None) -> None:
+    before, after = text[max(0, mention.start - 40) : mention.start], text[mention.end : mention.end + 80]
+    region = following and following.start == mention.end + 2 and after[0] == "," and following.kind == "place"
+    if (
+        region
+        and following
+        and following.sort != "city"
+        and (not mention.kind or " " not in mention.name or "place" in mention.odds)
+    ):
+        if not pattern(r"(?:'s| <role,office,rank>)\b").match(text, following.end):
+            mention.odds = PLACE
+            return
+    if mention.name.isupper() and not before.strip() and pattern(r" \((?-i:[A-Z]+)\)").match(after):
+        mention.odds = PLACE
+    if mention.kind:
+        return
+    described = pattern(
+        r"(?:,| is| was) (?:an?|the) (?:(?!<preposition,conjunction> )[\w'.-]+ ){0,4}?([\w-]+)(?=[,.;]|$| <preposition,conjunction>\b| \w+ed\b)"
+    ).match(after)
+    noun = described[1].lower() if described and not re.search(r"[A-Z]\w+,? (?:of|at|in) $", before) else ""
+    if not noun and (label := pattern(r"\b(?:(city|town|village|state|province) of|([a-z-]+)) $").search(before)):
+        noun = (label[1] or label[2]).lower()
+        noun = noun if noun not in words("verb") and not noun.endswith("s") else ""
+    if noun in words("role", "office", "trade", "relative") or pattern(r", (?:\d\d?,|who\b)").match(after):
+        mention.odds = {**_LIKELY_PERSON, "organisation": 0.75}
+    elif kind := kind_of_noun(noun):
+        mention.odds, mention.sort = {**dict.fromkeys(UNKNOWN, 0.6), kind.kind: 0.95}, kind.sort
+    elif after.startswith("-based") or pattern(
+        r"\b(?:in|near|(?:north|south|east|west)\w*(?: of)?|central|suburban|downtown) $"
+    ).search(before):
+        mention.odds = {**UNKNOWN, "place": 0.88, "person": 0.6}
+    elif pattern(r"\bthe $").search(before):
+        mention.odds = {**mention.odds, "person": 0.4, "organisation": 0.86, "place": 0.83}
+    elif pattern(r"'s| <role,rank>\b").match(after):
+        mention.odds = {**mention.odds, "place": 0.6}
+    elif mention.odds is _FULL_NAME and (pattern(r"\bsa(?:id|ys) $").search(before) or after.startswith(" said")):
+        mention.odds = {**_FULL_NAME, "person": 0.92}

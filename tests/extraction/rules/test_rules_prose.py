@@ -1,0 +1,141 @@
+import pytest
+
+JOB = "Alice Moreno WORKS_FOR Norvik Systems"
+FOUNDED = "Alice Moreno FOUNDED Norvik Systems"
+BOUGHT = "Norvik Systems ACQUIRED Brill Labs"
+SEAT = "Norvik Systems BASED_IN Oslo"
+HOME = "Alice Moreno LIVES_IN Oslo"
+
+STATED = [
+    ("Alice Moreno works for Norvik Systems.", [JOB]),
+    ("Since 2019, Dr. Alice Moreno has worked at Norvik Systems.", [JOB]),
+    ("Yesterday Alice Moreno joined Norvik Systems as a senior engineer.", [f"{JOB} role=senior engineer"]),
+    ("Alice Moreno, 41, who lives in Oslo, works for Norvik Systems.", [JOB, HOME]),
+    ("Alice Moreno lives in Oslo and works for Norvik Systems.", [JOB, HOME]),
+    ("Alice Moreno lives in Oslo, Norway.", [HOME]),
+    ("Alice Moreno and Omar Haddad work for Norvik Systems.", [JOB, "Omar Haddad WORKS_FOR Norvik Systems"]),
+    (
+        "Alice Moreno works for Norvik Systems and Omar Haddad works for Brill Labs.",
+        [JOB, "Omar Haddad WORKS_FOR Brill Labs"],
+    ),
+    ("Alice Moreno is the chief executive officer of Norvik Systems.", [f"{JOB} role=chief executive officer"]),
+    ("Norvik Systems CEO Alice Moreno said that sales rose.", [f"{JOB} role=CEO"]),
+    ("The treasurer of Norvik Systems, Alice Moreno, declined to comment.", [f"{JOB} role=treasurer"]),
+    ("Alice Moreno, Norvik Systems' treasurer, lives in Oslo.", [f"{JOB} role=treasurer", HOME]),
+    ("Norvik Systems was founded in Oslo in 2011 by Alice Moreno.", [FOUNDED]),
+    ("Founded by Alice Moreno, Norvik Systems is based in Oslo.", [FOUNDED, SEAT]),
+    (
+        "Alice Moreno co-founded Norvik Systems, which is based in Oslo and supplies Brill Labs.",
+        [FOUNDED, SEAT, "Norvik Systems SUPPLIES Brill Labs"],
+    ),
+    ("Norvik Systems, a robotics company based in Oslo, has acquired the start-up Brill Labs.", [SEAT, BOUGHT]),
+    ("Norvik Systems is a maker of robots. It is based in Oslo.", [SEAT]),
+    (
+        "Oslo-based Norvik Systems acquired Brill Labs, Tarn Foods and Kestrel.",
+        [SEAT, BOUGHT, "Norvik Systems ACQUIRED Tarn Foods", "Norvik Systems ACQUIRED Kestrel"],
+    ),
+    ("Brill Labs was acquired by Norvik Systems last year.", [BOUGHT]),
+    ("Norvik Systems acquired Brill Labs but failed to acquire Tarn Foods.", [BOUGHT]),
+    ("Norvik Systems did not comment, but Alice Moreno lives in Oslo.", [HOME]),
+    ("Alice Moreno founded Norvik Systems. She lives in Oslo.", [FOUNDED, HOME]),
+    ("Alice Moreno founded Norvik Systems. The company is based in Oslo.", [FOUNDED, SEAT]),
+    ("Alice Moreno founded Norvik Systems. Moreno says that Norvik acquired Brill Labs.", [FOUNDED, BOUGHT]),
+    ("Alice\nMoreno works\nfor Norvik\nSystems.", [JOB]),
+    ("# Staff\n\n- **Alice Moreno** works for [Norvik Systems](https://example.org/a_b).", [JOB]),
+    ("Norvik Systems makes gearboxes and Atlas.", ["Norvik Systems MAKES gearboxes", "Norvik Systems MAKES Atlas"]),
+    (
+        "On 3 May 2021, Tarn Capital invested $2.5 million in Brill Labs.",
+        ["Tarn Capital INVESTED_IN Brill Labs amount=2500000 date=2021-05-03"],
+    ),
+    (
+        "Tarn Capital led the seed round of Brill Labs in 2020 and led Brill Labs's Series A round in March 2022.",
+        [
+            "Tarn Capital INVESTED_IN Brill Labs date=2020 round=seed",
+            "Tarn Capital INVESTED_IN Brill Labs date=2022-03 round=Series A",
+        ],
+    ),
+    ("Tarn Capital, set up in 1999, invested in Brill Labs.", ["Tarn Capital INVESTED_IN Brill Labs"]),
+    (
+        "Name: Alice Moreno; Employer: Norvik Systems; Role: Buyer; City: Oslo\nName: Omar Haddad; Employer: none; City: Bergen",
+        [f"{JOB} role=Buyer", HOME, "Omar Haddad LIVES_IN Bergen"],
+    ),
+    ("Company: Norvik Systems; Founder: Alice Moreno; Based in: Oslo", [FOUNDED, SEAT]),
+    ("🙂今天天气很好。张三任职于星河科技。", ["张三 WORKS_FOR 星河科技"]),
+    (
+        "李明华和欧阳静于2019年加入了杭州蓝海数据有限公司。",
+        ["李明华 WORKS_FOR 杭州蓝海数据有限公司", "欧阳静 WORKS_FOR 杭州蓝海数据有限公司"],
+    ),
+    ("星河科技由王小蒙创办，总部位于杭州。", ["王小蒙 FOUNDED 星河科技", "星河科技 BASED_IN 杭州"]),
+    ("总部位于深圳的云帆智能收购了星河科技。", ["云帆智能 BASED_IN 深圳", "云帆智能 ACQUIRED 星河科技"]),
+    ("星河科技已被云帆智能收购。", ["云帆智能 ACQUIRED 星河科技"]),
+    ("林晓雨是星河科技的首席技术官。", ["林晓雨 WORKS_FOR 星河科技 role=首席技术官"]),
+    ("星河科技副总裁赵铁柱表示，销量不会下降。", ["赵铁柱 WORKS_FOR 星河科技 role=副总裁"]),
+    ("陈思远是一名工程师。他目前任职于星河\n科技。", ["陈思远 WORKS_FOR 星河科技"]),
+    ("周岚创办了星河科技。该公司生产天枢。", ["周岚 FOUNDED 星河科技", "星河科技 MAKES 天枢"]),
+    ("2021年3月，远山资本领投了星河科技的A轮融资。", ["远山资本 INVESTED_IN 星河科技 date=2021-03 round=A轮"]),
+    ("远山资本向星河科技投资5000万元。", ["远山资本 INVESTED_IN 星河科技 amount=50000000"]),
+    ("远山资本投资星河科技有限公司。", ["远山资本 INVESTED_IN 星河科技有限公司"]),
+    ("公司：星河科技；创始人：周岚；总部位于：杭州", ["周岚 FOUNDED 星河科技", "星河科技 BASED_IN 杭州"]),
+]
+
+WITHHELD = [
+    "Omar Haddad no longer works for Norvik Systems.",
+    "Omar Haddad doesn't work for Norvik Systems.",
+    "Omar Haddad has never worked for Norvik Systems.",
+    "Omar Haddad used to work for Norvik Systems.",
+    "Omar Haddad may work for Norvik Systems.",
+    "Omar Haddad works for Norvik Systems?",
+    "Does Omar Haddad work for Norvik Systems",
+    "Omar Haddad works for Norvik Systems or Brill Labs.",
+    "Neither Alice Moreno nor Omar Haddad works for Norvik Systems.",
+    "Alice Moreno is away. Her brother works for Norvik Systems.",
+    "Alice Moreno has a sister. She works for Norvik Systems.",
+    "Alice Moreno's brother works for Norvik Systems.",
+    "Omar Haddad works for a Norvik Systems supplier.",
+    "Omar Haddad works for Norvik Systems' main rival.",
+    "Omar Haddad, the former treasurer of Norvik Systems, spoke.",
+    "Former Norvik Systems CEO Omar Haddad spoke.",
+    "Norvik Systems failed to acquire Brill Labs.",
+    "Norvik Systems reportedly acquired Brill Labs.",
+    "Norvik Systems would have acquired Brill Labs.",
+    "Norvik Systems denied that it acquired Brill Labs.",
+    "It is not true that Norvik Systems acquired Brill Labs.",
+    "If Norvik Systems acquired Brill Labs, prices would rise.",
+    "Norvik Systems supplies Brill Labs if the board agrees.",
+    "Name: Omar Haddad; Employer: Norvik Systems; Status: resigned",
+    "星河科技放弃收购云帆智能。",
+    "星河科技计划收购云帆智能。",
+    "星河科技并未收购云帆智能。",
+    "星河科技收购云帆智能的传闻不实。",
+    "据传，星河科技收购了云帆智能。",
+    "如果星河科技收购云帆智能，价格会上涨。",
+    "星河科技收购了云帆智能吗？",
+    "张三不再任职于星河科技。",
+    "张三曾任职于星河科技。",
+    "张三的哥哥任职于星河科技。",
+    "张三任职于星河科技的子公司。",
+    "星河科技前总裁张三出席了会议。",
+]
+
+UNCLEAR = [
+    "A friend of Alice Moreno works for Norvik Systems.",
+    "Alice Moreno met Julia Stone. She works for Norvik Systems.",
+    "Alice Moreno said the driver lives in a flat and works for Norvik Systems.",
+    "The owner of Brill Labs acquired Tarn Foods.",
+    "Brill Labs opened a plant. Costs rose because a rival acquired Tarn Foods.",
+]
+
+
+@pytest.mark.parametrize(("text", "expected"), STATED)
+def test_what_prose_states_is_found(facts, text, expected):
+    assert facts(text) == set(expected)
+
+
+@pytest.mark.parametrize("text", WITHHELD)
+def test_what_is_denied_hedged_or_said_of_another_is_not_even_offered(facts, text):
+    assert facts(text, least=0) == set()
+
+
+@pytest.mark.parametrize("text", UNCLEAR)
+def test_an_unclear_subject_stays_below_the_threshold(facts, text):
+    assert facts(text) == set()
