@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterator
 
-from sqlalchemy import bindparam, delete, func
+from sqlalchemy import bindparam, delete, func, select, tuple_
 
 from curator.model.graph import Edge, Mutation, Node
 from curator.storage.database import Database
@@ -25,6 +25,12 @@ class SqlGraph:
 
     def edges(self, space: str, touching: Collection[str] | None = None) -> Iterator[Edge]:
         return _Tables(self.database, space).edges(touching)
+
+    def rivals(self, space: str, types: Collection[str]) -> Iterator[Edge]:
+        return _Tables(self.database, space).rivals(types)
+
+    def flagged(self, space: str) -> tuple[list[Node], list[Edge]]:
+        return _Tables(self.database, space).flagged()
 
     def counts(self, space: str) -> dict[str, int]:
         return _Tables(self.database, space).counts()
@@ -57,6 +63,19 @@ class _Tables(Store):
         with self.database.read():
             incoming = [row for row in self._among(EDGES.c.target, ends) if row[0] not in ends]
             return map(Edge._make, [*self._among(EDGES.c.source, ends), *incoming])
+
+    def rivals(self, types: Collection[str]) -> Iterator[Edge]:
+        c = EDGES.c
+        where = c.status == "supported", c.type.in_(types)
+        groups = select(c.source, c.type).where(c.space == self.space, *where).group_by(c.source, c.type)
+        crowded = tuple_(c.source, c.type).in_(groups.having(func.count() > 1).correlate(None))
+        return map(Edge._make, self._select(EDGES, c.status == "supported", crowded))
+
+    def flagged(self) -> tuple[list[Node], list[Edge]]:
+        with self.database.read():
+            nodes = self._select(NODES, ~NODES.c.supported | NODES.c.disputed.is_not(None))
+            edges = self._select(EDGES, (EDGES.c.status == "stale") | EDGES.c.disputed.is_not(None))
+        return list(map(Node._make, nodes)), list(map(Edge._make, edges))
 
     def counts(self) -> dict[str, int]:
         rows = self._select(EDGES, columns=[EDGES.c.status, func.count()], group=[EDGES.c.status])

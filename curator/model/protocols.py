@@ -84,6 +84,12 @@ class GraphBackend(Protocol):
     def edges(self, space: str, touching: Collection[str] | None = None) -> Iterator[Edge]:
         """All edges of any status, or those with an end among the given nodes."""
 
+    def rivals(self, space: str, types: Collection[str]) -> Iterator[Edge]:
+        """The supported edges of these types whose source has another supported edge of the same type."""
+
+    def flagged(self, space: str) -> tuple[list[Node], list[Edge]]:
+        """The orphan nodes and the stale edges, and the nodes and edges that have disputed properties."""
+
     def counts(self, space: str) -> dict[str, int]:
         """The number of `nodes`, and of edges under each status that has any."""
 
