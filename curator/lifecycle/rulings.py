@@ -17,15 +17,15 @@ from .verdicts import Verdict
 
 def decide_upkeep(stores: Stores, plan: Plan) -> Verdict:
     commit = stores.ledger.head() + 1
-    rulings = [ruling.replace(added=commit) for ruling in plan.rulings]
+    before = Draft(stores)
+    _require_subjects(plan.rulings, before)
+    rulings = [ruling.replace(added=commit, names=_merged_names(ruling, before)) for ruling in plan.rulings]
     undone = [found.decision for found in stores.decisions.find(ids=plan.revoked)]
     if len(undone) < len(set(plan.revoked)):
         raise OutdatedError("A decision that the plan would revoke is no longer in force.")
     if stores.decisions.find(ids=[ruling.id for ruling in rulings], revoked=True):
         raise OutdatedError("The plan's decisions are already recorded. Make a new plan.")
-    before = Draft(stores)
     after = Draft(stores, rulings=rulings, revoked=set(plan.revoked))
-    _require_subjects(rulings, before)
     subjects = _touched([*rulings, *(d for d in undone if isinstance(d, GraphDecision))], stores, before, after)
     diff = changes.between(before, after, subjects, kept=True)
     _require_ends(diff, stores, before, after)
@@ -43,11 +43,19 @@ def decide_upkeep(stores: Stores, plan: Plan) -> Verdict:
     return Verdict(plan, "applied", plan.note, entry=entry, diff=diff)
 
 
+def _merged_names(ruling: GraphDecision, before: Draft) -> dict[str, str]:
+    ids = (ruling.node, ruling.other) if ruling.kind == "merge" else ()
+    return {node.id: node.name for id in ids if id and (node := before.node(id))}
+
+
 def _require_subjects(rulings: Sequence[GraphDecision], before: Draft) -> None:
     """The plan may have waited, and its nodes and edges may be other than they were."""
     before.load(subject for ruling in rulings for subject in (ruling.node, ruling.other, ruling.edge) if subject)
     merged: set[str | None] = set()
+    born = {ruling.other for ruling in rulings if ruling.kind == "split"}
     for ruling in rulings:
+        if ruling.kind == "rename" and ruling.node in born:
+            continue
         node = before.node(ruling.node) if ruling.node else None
         other = before.node(ruling.other) if ruling.other else None
         edge = before.edge(ruling.edge) if ruling.edge else None

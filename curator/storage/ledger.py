@@ -37,6 +37,11 @@ class Ledger(Store):
         status = DOCUMENTS.c.status
         return {row[0]: row[1] for row in self._select(DOCUMENTS, columns=[status, func.count()], group=[status])}
 
+    def fingerprints(self, other_than: str) -> Sequence[Sequence[str]]:
+        """The id and extraction fingerprint of each active document whose fingerprint is another."""
+        c = DOCUMENTS.c
+        return self._select(DOCUMENTS, c.status == "ACTIVE", c.fingerprint != other_than, columns=[c.id, c.fingerprint])
+
     def documents_from(self, paths: Collection[str]) -> list[DocumentState]:
         """The documents that were last read from these files."""
         return [DocumentState(*row[:-1]) for row in self._among(DOCUMENTS.c.path_key, map(digest, paths))]
