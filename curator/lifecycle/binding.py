@@ -105,6 +105,6 @@ def _free_aliases(identity: Identity, node: str, draft: Draft, issues: list[Issu
 def _origin(identity: Identity, node: str, document: str, draft: Draft) -> str:
     if draft.lineage.involves(node) and not identity.node:
         for entry in draft.entries(identity.type, identity.name):
-            if entry.node == node and draft.lineage.node(entry.origin, document) == node:
+            if draft.lineage.node(entry.origin, document) == node:
                 return entry.origin
     return node

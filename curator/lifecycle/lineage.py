@@ -17,6 +17,7 @@ class Lineage:
         self.authority: dict[str, float] = {}
         self._moves: dict[str, list[tuple[int, str, frozenset[str] | None]]] = defaultdict(list)
         self._feeders: dict[str, set[str]] = defaultdict(set)
+        self._merged_names: dict[str, list[str]] = defaultdict(list)
         for order, decision in enumerate(decisions):
             if decision.kind == "authority" and isinstance(decision.value, int | float):
                 self.authority.update(dict.fromkeys(decision.documents, decision.value))
@@ -24,6 +25,8 @@ class Lineage:
                 documents = frozenset(decision.documents) if decision.kind == "split" else None
                 self._moves[decision.node].append((order, decision.other, documents))
                 self._feeders[decision.other].add(decision.node)
+                for node, name in decision.names.items():
+                    self._merged_names[node].append(name)
 
     def node(self, node: str, document: str | None = None) -> str:
         """Where a document's claims on a node have gone. With no document, only merges count."""
@@ -61,6 +64,11 @@ class Lineage:
             found |= fresh
             frontier += fresh
         return found
+
+    def merged_names(self, node: str) -> list[tuple[str, str]]:
+        """The names that merges gave the node, each with its origin. They bind even when no claim states them."""
+        origins = sorted(origin for origin in self.origins(node) if self.node(origin) == node)
+        return [(name, origin) for origin in origins for name in self._merged_names.get(origin, ())]
 
     def stored_as(self, subject: Subject) -> Iterable[str]:
         """The ids under which the ledger may hold claims and decisions on the subject."""

@@ -49,10 +49,12 @@ def project_node(id: str, grounds: Grounds, lineage: Lineage) -> tuple[Node | No
     first = ranked[0]
     chosen = [str(d.value) for d in grounds.decisions if d.kind == "rename" and d.node == id]
     name = chosen[-1] if chosen else first.name or ""
-    names = {normalise(name): (name, id)}
+    names = {normalise(name): (name, id if chosen else first.source)}
     for claim in ranked if claims else ():
         for spelling in (claim.name or "", *claim.aliases):
             names.setdefault(normalise(spelling), (spelling, claim.source))
+    for spelling, origin in lineage.merged_names(id) if lineage.involves(id) else ():
+        names.setdefault(normalise(spelling), (spelling, origin))
     properties, disputed = _properties(claims, grounds.decisions, lineage)
     aliases = tuple(sorted(spelling for spelling, _ in names.values() if spelling != name)) if len(names) > 1 else ()
     entries = [Name(id, key, first.type, spelling == name, origin) for key, (spelling, origin) in names.items()]

@@ -99,6 +99,8 @@ class GraphDecision(_Decision):
     value: JsonValue = None
     label: str = ""
     """The decision in words, with the names of its time."""
+    names: dict[str, str] = {}
+    """What the two nodes of a merge were called when it was recorded."""
     added: int = 0
     """The commit that recorded it."""
 

@@ -10,7 +10,7 @@ from curator.model.errors import RefusedError
 from .columns import LongText, Packed, Time
 from .database import Database
 from .store import insert
-from .tables import EDGES, METADATA, NODES
+from .tables import EDGES, HOMES, METADATA, NODES
 
 Batches = Iterable[Sequence[Any]]
 
@@ -37,9 +37,9 @@ def write(database: Database, content: Mapping[str, tuple[list[str], Batches]]) 
 
 def _tables() -> list[Table]:
     """The tables with times as numbers and JSON as text, just as they are stored."""
-    plain = {Packed: LongText(), Time: BigInteger()}
+    plain: dict[type, Any] = {Packed: LongText(), Time: BigInteger()}
     return [
         Table(table.name, MetaData(), *(Column(c.name, plain.get(type(c.type), c.type)) for c in table.c))
         for table in METADATA.sorted_tables
-        if table not in (NODES, EDGES)
+        if table not in (HOMES, NODES, EDGES)
     ]
