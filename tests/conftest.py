@@ -3,6 +3,15 @@ import os
 import pytest
 
 from tests import kit
+from tests.places import PLACES, fresh
+
+# The tests in these folders are the contract that every database and graph backend must meet.
+_CONTRACT = {"backends", "lifecycle", "queries", "review", "upkeep"}
+
+
+def pytest_generate_tests(metafunc):
+    if "space_place" in metafunc.fixturenames and metafunc.definition.path.parent.name in _CONTRACT:
+        metafunc.parametrize("space_place", PLACES)
 
 
 @pytest.fixture(autouse=True)
@@ -20,7 +29,13 @@ def model():
 
 
 @pytest.fixture
-def space(model):
-    """A space in memory, with the kit's schema and model."""
-    with kit.open_space(model=model) as space:
+def space_place():
+    return "sqlite"
+
+
+@pytest.fixture
+def space(model, space_place, tmp_path):
+    """A space with the kit's schema and model: in memory, and for the contract also on each server."""
+    folder = ":memory:" if space_place == "sqlite" else tmp_path / "space"
+    with fresh(space_place, folder) as settings, kit.open_space(folder, model, **settings) as space:
         yield space

@@ -38,6 +38,11 @@ class SqlGraph:
     def hubs(self, space: str, limit: int) -> list[tuple[str, int]]:
         return _Tables(self.database, space).hubs(limit)
 
+    def clear(self, space: str) -> None:
+        with self.database.write() as connection:
+            for table in (NODES, EDGES):
+                connection.execute(delete(table).where(table.c.space == space))
+
     def close(self) -> None:
         """The database belongs to the workspace, which closes it."""
 

@@ -1,14 +1,37 @@
 """Column types that behave alike in every database."""
 
+import re
 from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from pydantic_core import from_json, to_json
 from sqlalchemy import BigInteger, Dialect, String, Text, TypeDecorator
+from sqlalchemy.types import TypeEngine
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MICROSECOND = timedelta(microseconds=1)
+
+
+_ESCAPE = re.compile("\x01([\x01\x02])")
+
+
+class _Escaped(TypeDecorator[str]):
+    """PostgreSQL's text cannot hold NUL. This way of writing it keeps the order of texts."""
+
+    impl = Text
+    cache_ok = True
+
+    def process_bind_param(self, value: str | None, dialect: Dialect) -> str | None:
+        return value and value.replace("\x01", "\x01\x02").replace("\0", "\x01\x01")
+
+    def process_result_value(self, value: str | None, dialect: Dialect) -> str | None:
+        return _ESCAPE.sub(lambda match: chr(ord(match[1]) - 1), value) if value and "\x01" in value else value
+
+
+def _exact(dialect: Dialect) -> str:
+    """MySQL's usual collations ignore case, accents and trailing spaces, and take all emoji for one."""
+    return "utf8mb4_nopad_bin" if getattr(dialect, "is_mariadb", False) else "utf8mb4_0900_bin"
 
 
 class Key(TypeDecorator[str]):
@@ -17,12 +40,28 @@ class Key(TypeDecorator[str]):
     impl = String
     cache_ok = True
 
+    def load_dialect_impl(self, dialect: Dialect) -> TypeEngine[Any]:
+        if dialect.name == "postgresql":
+            return _Escaped(collation="C")
+        if dialect.name == "mysql":
+            return String(self.length, collation=_exact(dialect))
+        return self.impl_instance
+
 
 class LongText(TypeDecorator[str]):
     """Any text, of any length."""
 
     impl = Text
     cache_ok = True
+
+    def load_dialect_impl(self, dialect: Dialect) -> TypeEngine[Any]:
+        if dialect.name == "postgresql":
+            return _Escaped(collation="C")
+        if dialect.name == "mysql":
+            from sqlalchemy.dialects.mysql import LONGTEXT
+
+            return LONGTEXT(collation=_exact(dialect))
+        return self.impl_instance
 
 
 class Packed(TypeDecorator[Any]):

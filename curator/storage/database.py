@@ -31,19 +31,30 @@ class Database:
     """An SQLite file, made on first write, or with no path a database in memory."""
 
     def __init__(self, path: Path | None = None, *, lock_timeout: float = 120.0) -> None:
+        lock = WriteLock(path and path.parent / "locks", lock_timeout)
+        self._open(path, str(path or "The workspace in memory"), _sqlite(path), lock)
+
+    def _open(self, path: Path | None, name: str, engine: Engine, lock: WriteLock) -> None:
         self.path = path
-        self.name = str(path or "The workspace in memory")
-        self.engine = _sqlite(path)
-        self.lock = WriteLock(path and path.parent / "locks", lock_timeout)
+        self.name = name
+        """What messages and the Settings page call it. It holds no password."""
+        self.engine = engine
+        self.lock = lock
         self._ready = False
         self._blank: Database | None = None
         self._current = threading.local()
         # In memory there is one connection, so threads take turns.
-        self._turn: AbstractContextManager[Any] = nullcontext() if path else threading.RLock()
+        shared = isinstance(engine.pool, StaticPool)
+        self._turn: AbstractContextManager[Any] = threading.RLock() if shared else nullcontext()
 
     @property
     def exists(self) -> bool:
         return self.path is None or self.path.exists()
+
+    @property
+    def identity(self) -> str:
+        """Tells a database from a copy of it, and is the same for all who share it."""
+        return str(self.path and self.path.resolve())
 
     def read(self) -> AbstractContextManager[Connection]:
         """A snapshot that waits for no writer. Reads inside it, or inside a write, share its transaction."""
@@ -70,7 +81,9 @@ class Database:
     @contextmanager
     def _begin(self, writing: bool, outer: object) -> Iterator[Connection]:
         with self._explained(), self._turn:
-            self._prepare()
+            if not self._ready:
+                self._migrate()
+                self._ready = True
             with self._connect(writing) as connection:
                 self._current.open = (connection, writing)
                 try:
@@ -85,9 +98,7 @@ class Database:
             connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")
             yield connection
 
-    def _prepare(self) -> None:
-        if self._ready:
-            return
+    def _migrate(self) -> None:
         if self.path is None:
             METADATA.create_all(self.engine)
         elif not self.exists or not self._is_current():
@@ -97,7 +108,6 @@ class Database:
                     connection.exec_driver_sql("PRAGMA journal_mode=WAL")
                 with self._connect(writing=True) as connection:
                     formats.upgrade(connection)
-        self._ready = True
 
     def _is_current(self) -> bool:
         with self._connect(writing=False) as connection:
@@ -108,10 +118,12 @@ class Database:
         try:
             yield
         except DBAPIError as error:
-            code = "_".join(getattr(error.orig, "sqlite_errorname", "").split("_")[:2])
             # SQLAlchemy's own text would show the statement's values, which hold document text.
-            message = _FAULTS[code].format(self.name) if code in _FAULTS else f"{self.name} failed: {error.orig}"
-            raise StorageError(message) from None
+            raise StorageError(self._explain(error)) from None
+
+    def _explain(self, error: DBAPIError) -> str:
+        code = "_".join(getattr(error.orig, "sqlite_errorname", "").split("_")[:2])
+        return _FAULTS[code].format(self.name) if code in _FAULTS else f"{self.name} failed: {error.orig}"
 
 
 def _sqlite(path: Path | None) -> Engine:

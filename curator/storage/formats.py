@@ -1,5 +1,6 @@
 """The format of stored data: which one a database has, and how it comes up to date."""
 
+import threading
 from pathlib import Path
 
 from sqlalchemy import Connection, inspect, text
@@ -10,6 +11,9 @@ FORMAT = 1
 """The newest migration. Frozen plans and backups carry it too."""
 VERSION_TABLE = "curator_format"
 MIGRATIONS = Path(__file__).parent / "migrations"
+
+# Alembic keeps the running migration in globals.
+_MIGRATING = threading.Lock()
 
 
 def require_known(found: int, what: str) -> None:
@@ -35,4 +39,5 @@ def upgrade(connection: Connection, to: int = FORMAT) -> None:
 
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-    command.upgrade(config, f"{to:04}")
+    with _MIGRATING:
+        command.upgrade(config, f"{to:04}")

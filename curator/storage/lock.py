@@ -2,7 +2,7 @@
 
 import threading
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -38,17 +38,20 @@ class WriteLock:
     @contextmanager
     def _acquire(self, space: str) -> Iterator[None]:
         lock = self._lock_for(space)
-        if not lock.acquire(timeout=0):
-            self.waits[space] += 1
-            if not lock.acquire(timeout=self.timeout):
-                raise LockError(
-                    f"Another writer has held the space {space!r} for more than {self.timeout:g} seconds. "
-                    "Wait for it or stop it, then try again. Nothing was written."
-                )
+        self._wait_for(space, lambda timeout: lock.acquire(timeout=timeout))
         try:
             yield
         finally:
             lock.release()
+
+    def _wait_for(self, space: str, take: Callable[[float], bool]) -> None:
+        if not take(0):
+            self.waits[space] += 1
+            if not take(self.timeout):
+                raise LockError(
+                    f"Another writer has held the space {space!r} for more than {self.timeout:g} seconds. "
+                    "Wait for it or stop it, then try again. Nothing was written."
+                )
 
     def _lock_for(self, space: str) -> "threading.Lock | _FileLock":
         if self.folder is None:

@@ -20,7 +20,7 @@ class Names(Store):
     def containing(self, part: str, limit: int) -> list[Name]:
         """The shortest names that contain a normalised text."""
         rows = self._select(
-            NAMES, c.key.contains(part, autoescape=True), order=[func.length(c.key), c.key], limit=limit
+            NAMES, c.key.contains(part, autoescape=True), order=[func.char_length(c.key), c.key], limit=limit
         )
         return list(map(Name._make, rows))
 

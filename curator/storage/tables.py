@@ -271,6 +271,16 @@ class MeasureRow(_Row, table=True):
     amount: float = _required(Double())
 
 
+class HomeRow(_Row, table=True):
+    """Where a space's graph is kept, once it has been outside this database."""
+
+    __tablename__ = "curator_home"
+    space: str = _key(_SPACE)
+    token: str = _required(_HASH)
+    stamp: str | None = _optional(_HASH)
+    place: str = _required(_TEXT)
+
+
 class NodeRow(_Row, table=True):
     __tablename__ = "curator_node"
     __table_args__ = (_CLUSTERED,)
@@ -308,4 +318,4 @@ CLAIMS, DECISIONS, NAMES = map(_table, (ClaimRow, DecisionRow, NameRow))
 OPERATIONS, PLANS, ENTRIES = map(_table, (OperationRow, PlanRow, EntryRow))
 TASKS, TASK_EVENTS = map(_table, (TaskRow, TaskEventRow))
 REPLIES, RECORDS, MEASURES = map(_table, (ReplyRow, RecordRow, MeasureRow))
-NODES, EDGES = map(_table, (NodeRow, EdgeRow))
+HOMES, NODES, EDGES = map(_table, (HomeRow, NodeRow, EdgeRow))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple, TypeVar
 
+from curator.backends.homes import moving
 from curator.lifecycle.draft import Draft
 from curator.lifecycle.execution import Executor
 from curator.model.graph import Edge, EdgeKey, Mutation, Node
@@ -62,7 +63,7 @@ def check(stores: Stores) -> list[str]:
 
 def rebuild(stores: Stores, executor: Executor) -> Rebuilt:
     """Writes only what differs, so readers never meet an empty graph, and an interrupted rebuild loses nothing."""
-    with executor.writing():
+    with stores.lock(), moving(stores.graph, stores.space), executor.writing():
         found = _Comparison(stores)
         mutation = Mutation(
             tuple(due for due, _ in found.nodes.values() if due),

@@ -1,7 +1,6 @@
 import pytest
 
 import curator
-from curator.backends.sql import SqlGraph
 from tests.kit import doc, edges, open_space, put
 
 JOB, HOME, SEAT = "Ada works for Orrin.", "Ada lives in Lund.", "Orrin is based in Oslo."
@@ -94,7 +93,7 @@ def test_a_failed_task_cannot_be_archived_and_is_resumed(space, monkeypatch):
 
     id = put(space, "a", JOB, review=True).task
     with monkeypatch.context() as patched, pytest.raises(curator.GraphError):
-        patched.setattr(SqlGraph, "apply", down)
+        patched.setattr(space.stores.graph, "apply", down)
         space.reviews.accept(id)
     with pytest.raises(curator.RefusedError, match="is FAILED"):
         space.reviews.archive(id)

@@ -1,16 +1,16 @@
 """The first format."""
 
 import sqlalchemy as sa
-from alembic import op
 
 from curator.storage.columns import Key, LongText
+from curator.storage.migrations.steps import create_index, create_table
 
 revision = "0001"
 down_revision = None
 
 
 def upgrade() -> None:
-    op.create_table(
+    create_table(
         "curator_claim",
         sa.Column("space", Key(64), autoincrement=False, nullable=False),
         sa.Column("added", sa.BigInteger(), autoincrement=False, nullable=False),
@@ -41,9 +41,9 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("space", "added", "number"),
         sqlite_with_rowid=False,
     )
-    op.create_index("ix_claim_document", "curator_claim", ["space", "document"], unique=False)
-    op.create_index("ix_claim_subject", "curator_claim", ["space", "subject"], unique=False)
-    op.create_table(
+    create_index("ix_claim_document", "curator_claim", ["space", "document"])
+    create_index("ix_claim_subject", "curator_claim", ["space", "subject"])
+    create_table(
         "curator_decision",
         sa.Column("space", Key(64), autoincrement=False, nullable=False),
         sa.Column("id", Key(128), autoincrement=False, nullable=False),
@@ -57,8 +57,8 @@ def upgrade() -> None:
         sa.Column("body", LongText(), nullable=False),
         sa.PrimaryKeyConstraint("space", "id"),
     )
-    op.create_index("ix_decision_subject", "curator_decision", ["space", "subject"], unique=False)
-    op.create_table(
+    create_index("ix_decision_subject", "curator_decision", ["space", "subject"])
+    create_table(
         "curator_document",
         sa.Column("space", Key(64), autoincrement=False, nullable=False),
         sa.Column("id", Key(500), autoincrement=False, nullable=False),
@@ -78,8 +78,8 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("space", "id"),
         sqlite_with_rowid=False,
     )
-    op.create_index("ix_document_path", "curator_document", ["space", "path_key"], unique=False)
-    op.create_table(
+    create_index("ix_document_path", "curator_document", ["space", "path_key"])
+    create_table(
         "curator_edge",
         sa.Column("space", Key(64), autoincrement=False, nullable=False),
         sa.Column("source", Key(128), autoincrement=False, nullable=False),
@@ -94,8 +94,8 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("space", "source", "type", "target", "rank"),
         sqlite_with_rowid=False,
     )
-    op.create_index("ix_edge_target", "curator_edge", ["space", "target"], unique=False)
-    op.create_table(
+    create_index("ix_edge_target", "curator_edge", ["space", "target"])
+    create_table(
         "curator_entry",
         sa.Column("space", Key(64), autoincrement=False, nullable=False),
         sa.Column("operation", Key(128), autoincrement=False, nullable=False),
@@ -103,7 +103,15 @@ def upgrade() -> None:
         sa.Column("body", LongText(), nullable=False),
         sa.PrimaryKeyConstraint("space", "operation"),
     )
-    op.create_table(
+    create_table(
+        "curator_home",
+        sa.Column("space", Key(64), autoincrement=False, nullable=False),
+        sa.Column("token", Key(64), nullable=False),
+        sa.Column("stamp", Key(64), nullable=True),
+        sa.Column("place", LongText(), nullable=False),
+        sa.PrimaryKeyConstraint("space"),
+    )
+    create_table(
         "curator_measure",
         sa.Column("space", Key(64), autoincrement=False, nullable=False),
         sa.Column("id", Key(64), autoincrement=False, nullable=False),
@@ -111,7 +119,7 @@ def upgrade() -> None:
         sa.Column("amount", sa.Double(), nullable=False),
         sa.PrimaryKeyConstraint("space", "id", "name"),
     )
-    op.create_table(
+    create_table(
         "curator_name",
         sa.Column("space", Key(64), autoincrement=False, nullable=False),
         sa.Column("node", Key(128), autoincrement=False, nullable=False),
@@ -122,8 +130,8 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("space", "node", "key"),
         sqlite_with_rowid=False,
     )
-    op.create_index("ix_name_key", "curator_name", ["space", "key"], unique=False)
-    op.create_table(
+    create_index("ix_name_key", "curator_name", ["space", "key"])
+    create_table(
         "curator_node",
         sa.Column("space", Key(64), autoincrement=False, nullable=False),
         sa.Column("id", Key(128), autoincrement=False, nullable=False),
@@ -136,7 +144,7 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("space", "id"),
         sqlite_with_rowid=False,
     )
-    op.create_table(
+    create_table(
         "curator_operation",
         sa.Column("space", Key(64), autoincrement=False, nullable=False),
         sa.Column("id", Key(128), autoincrement=False, nullable=False),
@@ -153,10 +161,10 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("space", "id"),
         sqlite_with_rowid=False,
     )
-    op.create_index("ix_operation_committed", "curator_operation", ["space", "committed_at"], unique=False)
-    op.create_index("ix_operation_stage", "curator_operation", ["space", "stage"], unique=False)
-    op.create_index("ix_operation_started", "curator_operation", ["space", "started_at"], unique=False)
-    op.create_table(
+    create_index("ix_operation_committed", "curator_operation", ["space", "committed_at"])
+    create_index("ix_operation_stage", "curator_operation", ["space", "stage"])
+    create_index("ix_operation_started", "curator_operation", ["space", "started_at"])
+    create_table(
         "curator_plan",
         sa.Column("space", Key(64), autoincrement=False, nullable=False),
         sa.Column("operation", Key(128), autoincrement=False, nullable=False),
@@ -164,7 +172,7 @@ def upgrade() -> None:
         sa.Column("body", LongText(), nullable=False),
         sa.PrimaryKeyConstraint("space", "operation"),
     )
-    op.create_table(
+    create_table(
         "curator_record",
         sa.Column("space", Key(64), autoincrement=False, nullable=False),
         sa.Column("kind", Key(16), autoincrement=False, nullable=False),
@@ -174,7 +182,7 @@ def upgrade() -> None:
         sa.Column("body", LongText(), nullable=False),
         sa.PrimaryKeyConstraint("space", "kind", "name"),
     )
-    op.create_table(
+    create_table(
         "curator_reply",
         sa.Column("space", Key(64), autoincrement=False, nullable=False),
         sa.Column("key", Key(64), autoincrement=False, nullable=False),
@@ -182,7 +190,7 @@ def upgrade() -> None:
         sa.Column("body", LongText(), nullable=False),
         sa.PrimaryKeyConstraint("space", "key"),
     )
-    op.create_table(
+    create_table(
         "curator_revision",
         sa.Column("space", Key(64), autoincrement=False, nullable=False),
         sa.Column("document", Key(500), autoincrement=False, nullable=False),
@@ -208,7 +216,7 @@ def upgrade() -> None:
         sa.Column("committed_at", sa.BigInteger(), nullable=False),
         sa.PrimaryKeyConstraint("space", "document", "number"),
     )
-    op.create_table(
+    create_table(
         "curator_schema",
         sa.Column("space", Key(64), autoincrement=False, nullable=False),
         sa.Column("number", sa.BigInteger(), autoincrement=False, nullable=False),
@@ -217,14 +225,14 @@ def upgrade() -> None:
         sa.Column("set_at", sa.BigInteger(), nullable=False),
         sa.PrimaryKeyConstraint("space", "number"),
     )
-    op.create_table(
+    create_table(
         "curator_space",
         sa.Column("space", Key(64), autoincrement=False, nullable=False),
         sa.Column("head", sa.BigInteger(), nullable=False),
         sa.Column("committed_at", sa.BigInteger(), nullable=True),
         sa.PrimaryKeyConstraint("space"),
     )
-    op.create_table(
+    create_table(
         "curator_task",
         sa.Column("space", Key(64), autoincrement=False, nullable=False),
         sa.Column("id", Key(128), autoincrement=False, nullable=False),
@@ -241,9 +249,9 @@ def upgrade() -> None:
         sa.Column("body", LongText(), nullable=False),
         sa.PrimaryKeyConstraint("space", "id"),
     )
-    op.create_index("ix_task_document", "curator_task", ["space", "document"], unique=False)
-    op.create_index("ix_task_status", "curator_task", ["space", "status"], unique=False)
-    op.create_table(
+    create_index("ix_task_document", "curator_task", ["space", "document"])
+    create_index("ix_task_status", "curator_task", ["space", "status"])
+    create_table(
         "curator_task_event",
         sa.Column("space", Key(64), autoincrement=False, nullable=False),
         sa.Column("task", Key(128), autoincrement=False, nullable=False),
