@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from pydantic import ValidationError
 
-from .decisions import Mention
+from .decisions import DocumentDecision, Mention
 from .display import Displayed
 from .errors import PatchError, explain, suggest
 from .plan import Plan, PlanKind
@@ -65,6 +65,8 @@ class Patch(Value):
     """Positions in the task's `withdrawn`."""
     undo: tuple[str, ...] = ()
     """Ids of decisions to take back, remembered ones too."""
+    decisions: tuple[DocumentDecision, ...] = ()
+    """Decisions saved from a task. They go by names and quotes, so they need no positions."""
     allow_errors: bool = False
     """Go on with what was read, although some of the document was not."""
 

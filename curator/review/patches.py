@@ -17,6 +17,7 @@ from curator.model.review import EntityEdit, Patch, Reference, RelationEdit
 from curator.model.schema import Schema
 
 T = TypeVar("T")
+_CIRCUMSTANCES = {"id", "document", "by", "reason", "made_at"}
 
 
 class Translation:
@@ -26,11 +27,12 @@ class Translation:
             raise PatchError("Only a plan that reads a document can be patched. Accept this one, or reject it.")
         self._extraction: Extraction = plan.extraction
         self._preview, self._schema, self._nodes = plan.preview or Preview(), schema, nodes
-        self._mentions = Mentions(plan.extraction)
+        self._mentions, self._in_force = Mentions(plan.extraction), plan.in_force
         self._decision = partial(DocumentDecision, document=plan.extraction.document.id, by=by, reason=reason)
 
     def decisions(self, patch: Patch) -> Iterator[DocumentDecision]:
         """Entities are corrected last, since every other part of the patch uses their present names."""
+        yield from self._saved(patch.decisions)
         for new in patch.add_entities:
             quote = self._quote(new.quote or new.name)
             yield self._decision(kind="add", entity=self._end(new), quote=quote)
@@ -57,6 +59,15 @@ class Translation:
             yield self._decision(kind="reject", entity=self._entity(reference))
         for edit in patch.edit_entities:
             yield from self._entity_edit(edit)
+
+    def _saved(self, decisions: Sequence[DocumentDecision]) -> Iterator[DocumentDecision]:
+        """Each is made anew by whoever applies it, unless the plan has it already."""
+        present = [decision.model_dump(exclude=_CIRCUMSTANCES) for decision in self._in_force] if decisions else []
+        for decision in decisions:
+            if decision.node and decision.node not in self._nodes:
+                raise PatchError(f"Cannot {decision}: there is no node {decision.node!r}.")
+            if (content := decision.model_dump(exclude=_CIRCUMSTANCES)) not in present:
+                yield self._decision(**content, **({"reason": decision.reason} if decision.reason else {}))
 
     def _relation_edit(self, edit: RelationEdit) -> DocumentDecision:
         relation = self._relation(edit.relation)
@@ -131,10 +142,14 @@ def require_effect(plan: Plan, decisions: Sequence[DocumentDecision]) -> None:
     if plan.extraction is None:
         return
     dropped = {issue.candidate: issue for issue in plan.extraction.dropped}
+    rejections = {decision.id for decision in decisions if decision.kind == "reject"}
     for decision in decisions:
         keys = [key for key, ids in plan.extraction.decided.items() if decision.id in ids]
         if not keys and decision.kind != "keep":
             raise PatchError(f"Cannot {decision}: the plan has nothing that it applies to.")
+        # A saved patch may correct a fact and then reject it after all.
+        if keys and plan.extraction.decided[keys[0]][-1] in rejections:
+            continue
         if keys and decision.kind != "reject" and all(key in dropped for key in keys):
             issue = dropped[keys[0]]
             relation = plan.extraction.all_relations.get(keys[0])

@@ -5,10 +5,11 @@ from typing import Any
 from curator.extraction.mentions import Mentions
 from curator.extraction.validation import FILTERS
 from curator.model.candidates import Candidate
+from curator.model.decisions import Decision
 from curator.model.document import place
 from curator.model.extraction import Extraction
 from curator.model.plan import Plan, Preview
-from curator.model.review import Task
+from curator.model.review import Patch, Task
 
 Row = dict[str, Any]
 
@@ -44,11 +45,21 @@ def plan_row(plan: Plan) -> Row:
         ],
         "issues": [issue.model_dump() for issue in plan.issues if issue.severity == "ERROR" or issue.nodes],
         "decisions": [
-            {"id": d.id, "decision": str(d), "by": d.by, "reason": d.reason, "remembered": d.id in remembered}
-            for d in plan.in_force
-            if d.kind != "accept"
+            decision_row(d) | {"remembered": d.id in remembered} for d in plan.in_force if d.kind != "accept"
         ],
     }
+
+
+def decision_row(decision: Decision) -> Row:
+    row = {"id": decision.id, "kind": decision.kind, "decision": str(decision)}
+    row |= {name: getattr(decision, name, None) for name in ("document", "quote")}
+    return row | decision.model_dump(include={"by", "reason", "made_at"})
+
+
+def patch_text(plan: Plan) -> str:
+    """A plan's edits as the text of a patch file."""
+    patch = Patch(decisions=plan.decisions, undo=plan.revoked, allow_errors=plan.options.allow_errors)
+    return patch.model_dump_json(indent=2, exclude_defaults=True, exclude={"decisions": {"__all__": {"id"}}})
 
 
 def _entities(plan: Plan, extraction: Extraction, preview: Preview) -> list[Row]:

@@ -106,7 +106,8 @@ class Reviews:
         patch = _load_patch(patch)
         task = self._load(id, version, "patch")
         plan, stores = task.plan, self._stores
-        bound = stores.graph.nodes(stores.space, [edit.bind for edit in patch.edit_entities if edit.bind])
+        wanted = [*(edit.bind for edit in patch.edit_entities), *(decision.node for decision in patch.decisions)]
+        bound = stores.graph.nodes(stores.space, list(filter(None, wanted)))
         translation = Translation(plan, stores.schemas.require(), {n.id: n for n in bound}, by or _login(), reason)
         decisions = tuple(translation.decisions(patch))
         if unknown := set(patch.undo) - {d.id for d in (*plan.decisions, *plan.remembered)}:
@@ -129,6 +130,18 @@ class Reviews:
 
     def reject(self, id: str, version: int | None = None, *, by: str | None = None, reason: str = "") -> Task:
         return self._move(self._load(id, version, "reject"), "reject", by, reason)
+
+    def reject_all(self, versions: Mapping[str, int | None], *, by: str | None = None, reason: str = "") -> Results:
+        """Rejects tasks, given as id and version. One that cannot be rejected fails alone."""
+        results = Results()
+        for id, version in versions.items():
+            try:
+                document = self.reject(id, version, by=by, reason=reason).document
+                results.append(Result(document, "skipped", "Rejected. Nothing was written.", id))
+            except (NotFoundError, RefusedError) as error:
+                known = self._stores.tasks.summary(id)
+                results.append(Result.failure(known.document if known else None, error)._replace(task=id))
+        return results
 
     def archive(self, id: str, version: int | None = None, *, by: str | None = None, reason: str = "") -> Task:
         return self._move(self._load(id, version, "archive"), "archive", by, reason)

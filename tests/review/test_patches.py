@@ -3,7 +3,7 @@ import json
 import pytest
 
 import curator
-from curator.review.rows import task_row
+from curator.review.rows import patch_text, task_row
 from tests.kit import doc, edges, put
 
 JOB, HOME, SEAT = "Ada works for Orrin.", "Ada lives in Lund.", "Orrin is based in Oslo."
@@ -145,3 +145,15 @@ def test_a_document_can_be_amended_without_the_model(space, model):
     space.reviews.accept(task.id)
     assert (set(edges(space)), model.calls()) == ({"Ada LIVES_IN Lund"}, 0)
     assert space.plan(doc("a", f"{JOB} {HOME}")).kind == "NO_OP"
+
+
+def test_saved_edits_fit_another_task_and_apply_once(space):
+    text = "Ada works for Orrin. Ada lives in Leeds. Bo mentors Ada."
+    first, second = (put(space, id, text, review=True).task for id in ("a", "b"))
+    space.reviews.patch(first, {"edit_relations": [{"relation": 2, "reverse": True}]}, 1)
+    space.reviews.patch(first, {"edit_entities": [{"entity": 0, "name": "Ada Byron"}]}, 2)
+    saved = json.loads(patch_text(space.reviews.patch(first, {"reject_relations": [2]}, 3).plan))
+    for version in (1, 2):
+        plan = space.reviews.patch(second, saved, version).plan
+        assert plan.extraction.triples == [("Ada Byron", "WORKS_FOR", "Orrin"), ("Ada Byron", "LIVES_IN", "Leeds")]
+        assert [decision.document for decision in plan.decisions] == ["b"] * 3
