@@ -13,6 +13,7 @@ relations:
       - (employed|hired) by
       - (heads|leads|runs|chairs|joined|founded)
       - '{role} (of|for|at|with|in)'
+      - member of
       - (of|at|with)
       - "{target}'s {source}"
   KILLED:
@@ -38,7 +39,7 @@ relations:
       - '[has its] (headquarters|offices|office|plant|laboratory) in'
       - (of|in)
       - '{target}-based * {source}'
-      - "{target}'s {source}"
+      - '{target} (firm|company|agency)'
       # Datelines and source lines of news agencies.
       - '{target} ({source})'
       - '{target}[,] (January|February|March|April|May|June|July|August|September|October|November|December|Jan.|Feb.|Aug.|Sept.|Oct.|Nov.|Dec.) * ({source})'
@@ -53,7 +54,9 @@ relations:
       - (native|resident|citizen) of
       - (of|from)
       - '{target}-born {source}'
-      - (president|governor|Gov.|Sen.|senator|Rep.|mayor|premier|minister|king|queen|leader|ambassador|attorney|lawyer|businessman) of
+      - (president|governor|Gov.|senator|mayor|premier|minister|attorney|lawyer|businessman) of
+      - "{source}'s native {target}"
+      - "{source}'s {target} (home|house|apartment|ranch|farm)"
       - "{source}'s (home|hometown|home town|home state|house|ranch|farm) (in|of) {target}"
   LOCATED_IN:
     description: One place lies within the other.
@@ -63,6 +66,7 @@ relations:
       - (located|situated|lies) in
       - (capital|city|town|village|suburb|part|province|region) of
       - (city|town|village|suburb|island|area|region) in
+      - in the * part of
       - in
       - '{source}, {target}'
       - "{target}'s {source}"

@@ -25,7 +25,7 @@ relations:
   歌手:
     source: [歌曲]
     target: [人物]
-    phrases: ['{target}(演唱|主唱|唱|合唱|翻唱|献唱|原唱|录制){source}', '(演唱|演唱者|原唱|歌手)(：|是)', '{target}的(歌曲|单曲|新歌|一首|这首){source}']
+    phrases: ['{target}(演唱|主唱|唱|合唱|翻唱|献唱|原唱){source}', '(演唱|演唱者|原唱|歌手)(：|是)', '{target}的(歌曲|单曲|新歌|一首|这首){source}']
   毕业院校:
     source: [人物]
     target: [学校]

@@ -26,7 +26,7 @@ relations:
     description: 歌曲的演唱者。
     source: [歌曲]
     target: [人物]
-    phrases: ['{target}(演唱|主唱|唱|合唱|翻唱|献唱|原唱|录制){source}', '(演唱|演唱者|原唱|歌手)(：|是)', '{target}的(歌曲|单曲|新歌|一首|这首){source}']
+    phrases: ['{target}(演唱|主唱|唱|合唱|翻唱|献唱|原唱){source}', '(演唱|演唱者|原唱|歌手)(：|是)', '{target}的(歌曲|单曲|新歌|一首|这首){source}']
   毕业院校:
     description: 人物读过的学校。
     source: [人物]
@@ -41,12 +41,12 @@ relations:
     description: 企业的创办者。
     source: [企业]
     target: [人物]
-    phrases: [(创始人|创办人|创建人|创立者|创办者), '{target}(创办|创立|创建|成立|组建){source}']
+    phrases: [(创始人|创办人|创建人|创立者|创办者), '{target}(创办|创立|创建){source}']
   总部地点:
     description: 企业总部所在的地方。
     source: [企业]
     target: [地点]
-    phrases: ['总部(位于|设在|设于|在|设立在|设立于|坐落于)', (位于|坐落于|座落于|地处)]
+    phrases: ['总部(位于|设在|设于|在|设立在|设立于|坐落于)']
   妻子:
     description: 男方的妻子。
     source: [人物]
@@ -56,4 +56,4 @@ relations:
     description: 人物的父亲。
     source: [人物]
     target: [人物]
-    phrases: [(父亲|之父|生父|爸爸), '{target}(儿子|女儿|之子|之女|长子|次子|长女|次女){source}']
+    phrases: [(父亲|之父|生父|爸爸)]

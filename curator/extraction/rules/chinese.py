@@ -16,6 +16,7 @@ _PEOPLE = "<zh_role,zh_trade,zh_relative>"
 _WORK = "<work_film,work_book,work_song,work_album>"
 _LABELS = rf"(?:<zh_rank,zh_role,zh_trade,zh_country,zh_industry>|{_WORK}|企业|[“\"、兼 ])"
 _PLAIN = rf"[^{_MARKS}]"
+_NO_NAME = rf"[^{_MARKS}\ue000-\uf8ff]"
 
 
 def subjects(sentence: Sentence, form: Form, start: int, end: int, fits: Fits) -> tuple[list[Mention], float]:
@@ -29,9 +30,8 @@ def subjects(sentence: Sentence, form: Form, start: int, end: int, fits: Fits) -
         joint = rf"{_MANNER}{{0,4}}(?:<zh_link>了?(?:一[家部首本个位名]|{_TIME}|由){{0,3}}(?:{_PLAIN}{{1,16}}的)?{_LABELS}{{0,5}})"
     else:
         joint = rf"(?:公司|的)?{_MANNER}{{0,5}}(?:[是为系](?:一[家部首本个位名所款])?{_MANNER}{{0,2}})?"
-    if form.shape == "inverted" and not pattern(
-        rf"之一|的|[并和及、 \d{_MARKS}）)]|$|而成|完成|{_WORK}[{_MARKS}]"
-    ).match(text, end):
+    closed = pattern(rf"之一|的|[并和及、 \d{_MARKS}）)]|$|而成|完成|{_WORK}[{_MARKS}]").match(text, end)
+    if form.shape == "inverted" and (not closed or text.endswith("对", 0, start)):
         return [], 0.0
     for place in reversed(sentence.between(start - 60, start)):
         if pattern(rf"(?:<zh_honorific>|{_BRACKETS})?{joint}").fullmatch(text, place + 1, start):
@@ -71,9 +71,9 @@ def _following(sentence: Sentence, form: Form, opening: int, start: int, end: in
     elif pattern("<zh_role,zh_relative>$").search(text[start:end]):
         tails = ["[，,](@)(?!的)"] if pattern("[作身]为").search(text, opening, start) else []
     else:
-        tails = [rf"的[^{_MARKS}\ue000-\uf8ff]{{0,24}}(@)", rf"的{_PLAIN}{{0,30}}?{_WORK}(@)"]
+        tails = [rf"的{_NO_NAME}{{0,24}}(@)", rf"的{_PLAIN}{{0,30}}?{_WORK}(@)"]
         if "由" in text[:start] and not pattern("@[^，]*[是由]").search(text[: text.rindex("由", 0, start) + 1]):
-            tails.append(rf"[，、][^。；的]{{1,60}}的[^{_MARKS}\ue000-\uf8ff]{{0,30}}(@)")
+            tails.append(rf"[，、][^。；的]{{1,60}}的{_NO_NAME}{{0,30}}(@)")
     matches = filter(None, (pattern(tail).match(text, end) for tail in tails))
     return next(filter(fits, (sentence.at(match.start(1)) for match in matches)), None)
 
@@ -85,7 +85,8 @@ def _topic(sentence: Sentence, start: int, fits: Fits) -> tuple[list[Mention], f
     for match in reversed(list(openers.finditer(text))):
         if match[2]:
             return [], 0.0
-        # A name that only does something to the topic, as in 张三执导, is not a new topic.
+        if pattern("<zh_relative>|[：:]@").search(text, max(0, match.start() - 1), match.end()) and match.start():
+            continue
         if fits(mention := sentence.at(match.start(1))) and (mention.kind or match.start(1) == sentence.places[0]):
             return [mention], 0.92
     fitting = {
@@ -98,29 +99,22 @@ def _topic(sentence: Sentence, start: int, fits: Fits) -> tuple[list[Mention], f
     return ([sentence.topic], 0.8) if not fitting and sentence.topic and fits(sentence.topic) else ([], 0.0)
 
 
-def objects(sentence: Sentence, form: Form, end: int, cues: frozenset[str]) -> Iterator[int]:
+def objects(sentence: Sentence, form: Form, end: int, cues: frozenset[str], fits: Fits) -> Iterator[int]:
     """The places of the names that follow the phrase: one, or a list."""
     text = sentence.masked
     if form.shape == "owner":
         opening = rf"(?:之一|们)?(?:[是为叫：: ]|名叫|就是|则是|——|由(?=@担任)){{0,3}}{_LABELS}{{0,4}}"
     else:
-        opening = rf"[了过]?[：: ]{{0,2}}(?:{_PLAIN}{{1,20}}?的)??(?:[^{_MARKS}\ue000-\uf8ff]{{0,12}}{_WORK}|{_LABELS}{{0,4}})"
-    match = pattern(rf"{opening}(@)(?!的?<zh_rank>*{_PEOPLE}@|(?:执导|主演)?的{_PLAIN}{{0,10}}@|或)").match(text, end)
+        opening = rf"[了过]?[：: ]{{0,2}}(?:{_PLAIN}{{1,20}}?的)??(?:{_NO_NAME}{{0,12}}{_WORK}|{_LABELS}{{0,4}})"
+    match = pattern(rf"{opening}(@)(?!的?<zh_rank>*{_PEOPLE}@|(?:\w\w)?的{_PLAIN}{{0,10}}@|或)").match(text, end)
     # 任职于星河科技的子公司 is not about 星河科技, unless 的 only closes a description.
     if match and text.startswith("的", match.end()) and sentence.at(match.start(1)).kind != "place":
-        if not pattern(f"是{_PLAIN}*$").search(text[:end]) or pattern("的(?:[子母分]公司|<zh_relative>)").match(
-            text, match.end()
-        ):
-            match = None
-    match = match or (
-        pattern("了?(@)的").match(text, end) if form.shape == "verb" and _opens(text, end, form) else None
-    )
+        closes = pattern(f"是{_PLAIN}*$").search(text[:end])
+        match = match if closes and not pattern("的(?:[子母分]公司|<zh_relative>)").match(text, match.end()) else None
+    if form.shape == "verb" and not (match and fits(sentence.at(match.start(1)))):
+        has_subject = pattern(rf"@{_MANNER}{{0,5}}$").search(text[: end - len(form.literal)])
+        match = match if has_subject else pattern("了?(@)的").match(text, end)
+    more = pattern(rf"{_BRACKETS}?(?:[、和与及]|以及|(?=@)) ?{_LABELS}{{0,3}}(@)(?!的|{_PEOPLE}|[共一][同起])")
     while match:
         yield match.start(1)
-        match = pattern(
-            rf"{_BRACKETS}?(?:[、和与及]|以及|(?=@)) ?{_LABELS}{{0,3}}(@)(?!的|{_PEOPLE}|[共一][同起])"
-        ).match(text, match.end())
-
-
-def _opens(text: str, end: int, form: Form) -> bool:
-    return not pattern(rf"@{_MANNER}{{0,5}}$").search(text[: end - len(form.literal)])
+        match = more.match(text, match.end())

@@ -17,6 +17,7 @@ from .mentions import ORGANISATION, PERSON, PLACE, WORK, Mention, Odds, free
 _PEOPLE = ("zh_role", "zh_trade", "zh_relative", "zh_honorific")
 _SUFFIXES = ("zh_legal", "zh_company", "zh_school", "zh_body")
 _WORK = "<work_film,work_book,work_song,work_album>"
+_GLUED = re.compile("([由是与和及在为的们对原])?(.+?)([于曾为因在是与也还又就都已将被把的了等能另饰])?")
 _GUESS: Odds = {"person": 0.76, "organisation": 0.76, "place": 0.7, "thing": 0.76, "work": 0.6}
 _TAGGED_PERSON: Odds = {"person": 0.88, "organisation": 0.76, "place": 0.6, "thing": 0.7}
 
@@ -69,11 +70,7 @@ def _tokens(text: str, cues: frozenset[str]) -> Iterator[_Token]:
     for index, piece in enumerate(_splitter(cues).split(text)):
         for word, tag in [(piece, "cue")] if index % 2 else rjieba.tag(piece):
             unknown = tag != "cue" and not rjieba.has_word(word)
-            glued = (
-                re.fullmatch("([由是与和及在为的们])?(.+?)([于曾为因在是与也还又就都已将被把的了等能另饰])?", word)
-                if unknown
-                else None
-            )
+            glued = _GLUED.fullmatch(word) if unknown else None
             for part, part_tag in zip(glued.groups(""), ("p", tag, "p"), strict=True) if glued else [(word, tag)]:
                 if part:
                     yield _Token(start, start + len(part), part, part_tag)
@@ -86,7 +83,7 @@ def _organisations(text: str, tokens: list[_Token]) -> Iterator[Mention]:
     index = len(tokens)
     while (index := index - 1) >= 0:
         last = tokens[index]
-        if last.tag == "cue" or last.text == "|":
+        if last.text == "|" or (last.tag == "cue" and (last.text != "出版社" or text[last.end :][:1] in "：:")):
             continue
         window = max(0, last.end - 24)
         if not (suffix := pattern(f"<{suffixes}>$").search(text, window, last.end)):
@@ -104,10 +101,11 @@ def _organisations(text: str, tokens: list[_Token]) -> Iterator[Mention]:
         start = tokens[first].start
         stem, name = text[start:common], text[start : last.end]
         counted = pattern("(?:[一两几多这那该某][家个所间批]|[一二三四五十两]大)$").search(text[:start])
-        vague = counted or len(stem) > 8 or (stem in words("zh_country") and suffix[0] in ("公司", "汽车"))
+        vague = counted or len(stem) > (12 if suffix[0] in words("zh_school") else 8) or (stem in words("zh_country") and suffix[0] in ("公司", "汽车"))
         if (len(stem) > 1 or (stem and len(name) > 3) or tokens[first].tag == "nt") and (legal or not vague):
             sort = next((sort for sort in ("school", "body") if suffix[0] in words(f"zh_{sort}")), "company")
-            yield Mention(start, last.end, name, ORGANISATION, sort)
+            start += name.startswith("原") and len(stem) > 2
+            yield Mention(start, last.end, text[start : last.end], ORGANISATION, sort)
             index = first
 
 
@@ -169,7 +167,7 @@ def _people_and_places(text: str, tokens: list[_Token]) -> Iterator[Mention]:
             odds = {
                 **PLACE,
                 "organisation": 0.55,
-                "person": 0.75 if name[0] in words("zh_surname") and len(name) < 4 else 0.4,
+                "person": 0.75 if name[0] in words("zh_surname") and len(name) < 4 and not sort else 0.4,
             }
             yield Mention(token.start, tokens[last].end, name, odds, sort)
         elif person > index:
@@ -177,9 +175,9 @@ def _people_and_places(text: str, tokens: list[_Token]) -> Iterator[Mention]:
                 token.start,
                 tokens[last].end,
                 name,
-                {**PERSON, "organisation": 0.7 if len(name) > 2 and rjieba.has_word(name) else 0.55, "thing": 0.55},
+                {**PERSON, "organisation": 0.7 if rjieba.has_word(name) else 0.55, "thing": 0.55},
             )
-        elif token.tag.startswith("nr") and len(name) > 2:
+        elif token.tag.startswith("nr") and len(name) > 2 and name[-1] not in "中里时":
             yield Mention(token.start, token.end, name, _TAGGED_PERSON)
         index = last + 1
 
@@ -262,5 +260,5 @@ def _guesses(text: str, tokens: list[_Token]) -> Iterator[Mention]:
             cue.start == end or (cue.end <= start and text[cue.end : start] in ("", "是", "为", "：", ":", "了"))
             for cue in cues
         )
-        if beside or start == 0 or "、" in text[start - 1 : end + 1]:
+        if beside or (len(name) < 5 and (start == 0 or "、" in text[start - 1 : end + 1])):
             yield Mention(start, end, name, _GUESS)

@@ -171,7 +171,7 @@ def _antecedent(sentences: list[Sentence], kinds: list[str]) -> tuple[Mention, f
 
 
 def _subject(sentence: Sentence) -> Mention | None:
-    opening = r"(?:[^,，\ue000-\uf8ff]{0,30}[,，] ?)?(?:the |<role,rank,trade> |<zh_adverb,zh_trade>)*(@)(?!'s|的)"
+    opening = r"(?:[^,，\ue000-\uf8ff]{0,30}(?:[,，] ?|\d{4} |[年月日]))?(?:the |<role,rank,trade> |<zh_adverb,zh_trade>)*(@)(?!'s|的)"
     match = pattern(opening).match(sentence.masked)
     return sentence.at(match.start(1)) if match else None
 

@@ -23,6 +23,8 @@ _AFTER = (
     r"|according to (?:\w+ )?(?:rumou?rs?|unconfirmed)|fell through|called off|reportedly,|allegedly\W*$|reportedly\W*$)"
     r"|^[^，。；]*?(?:的(?:计划|传闻|传言|消息|说法|可能|意向|话)|失败|未果|未遂|告吹|被否|一事)|^[^。；]*(?:不实|谣言|不属实|尚未证实|未经证实|遭否认)"
 )
+_ENDED = r"\b(?:(?:stepped down|resigned|retired|left|ousted|fired|dismissed|replaced \S+|quit) as|was|were) (?:\S+ ){0,3}$"
+_UNTIL = r"^[^,;]*\b(?:until|from (?:\w+ )?\d{4} to|between \d{4} and)\b"
 _OVER = r"\b<past>[ -](?:(?:@(?:'s)?|[\w-]+) ){0,2}$|(?:(?<![目此日之当年月提])前任?|(?<![中草太高])原任?)(?:@的?)?<zh_rank>*$"
 _HELD_ONCE = r"(?:曾经?|此前|之前|原先|以前|过去)[^，。；]{0,12}$"
 _STATES = r"任|职|工作|住|位于|设[在于]|\{role\}"
@@ -30,16 +32,27 @@ _STATES = r"任|职|工作|住|位于|设[在于]|\{role\}"
 
 def doubted(text: str, start: int, end: int, form: Form) -> bool:
     """Whether the sentence withholds what the phrase at `start` would state. `text` has its names masked."""
-    before = pattern(r".*(?:;|；|,? but |但是?)").sub("", text[:start])
+    before = pattern(r".*(?:;|；|,? but |但是?|[,?]\" |, sa(?:id|ys) (?=@,))").sub("", text[:start])
     if pattern(_QUESTION).search(text) or (form.shape != "verb" and pattern(_OVER).search(before)):
+        return True
+    if form.shape in ("noun", "inverted") and (ended := pattern(_ENDED).search(before)):
+        if not ended[0].startswith("w") or pattern(_UNTIL).search(text[end:]):
+            return True
+    if form.shape != "verb" and _is_lesser(text, start, end, form):
         return True
     # `Acme's founder Alice` holds, whatever the sentence goes on to deny.
     if form.shape in ("owner", "tight") and not pattern("[是为]| is | was ").match(text, end):
         return False
     clause = pattern(r".*(?:[,，:：]|\b(?:who|which|and)\b)").sub("", before)
-    if form.shape == "near":
+    if form.shape == "near" or (form.shape == "noun" and pattern(r"@, (?:[\w-]+ ){0,4}$").search(before)):
         return bool(pattern(_NEAR).search(clause[-30:]))
     if form.chinese and pattern(_HELD_ONCE).search(clause):
         if pattern(f"{_STATES}|<zh_role>").search(clause + text[start:end]) and "曾" not in form.literal:
             return True
     return bool(pattern(_BEFORE).search(before) or pattern(_NEAR).search(clause) or pattern(_AFTER).search(text[end:]))
+
+
+def _is_lesser(text: str, start: int, end: int, form: Form) -> bool:
+    """A vice president is not the president, nor a grandfather (祖父) the father."""
+    at = text.lower().find(form.key, start, end) if form.key else -1
+    return at >= 0 and bool(pattern(r"(?:\b(?:vice|deputy|assistant|associate|honorary)[ -]|副|名誉|[祖岳继养干])$").search(text[:at]))

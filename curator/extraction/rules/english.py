@@ -10,11 +10,12 @@ from .values import DATE, ROLE
 _REACH = 240
 _STOP = "<determiner,preposition,conjunction,pronoun,auxiliary,modal,past,unreal,reporting>"
 _WORD = rf"(?:(?!{_STOP}(?![\w']))[\w$€£][\w.$'-]*+|@(?:'s|-\w+)?)"
+_FIELD = rf"(?!(?:{_STOP}|<verb,adverb>|\w+ed|\w+[^cs]s|rival|critic|customer|client|supplier|partner|union) )[a-z]+"
 _ARTICLE = "(?:an?|the|another|one of the|its|his|her|their|@'s)"
 _WORDS = rf"(?:{_WORD}(?:,| and| &)? ){{0,9}}?"
 _BRACKETS = r"(?: ?\([^()]*\))"
 _ORIGIN = r"(?:,? (?:of|at|from|in) (?:the )?@(?:, @)?)"
-_ASIDE = r"(?:,(?! (?:and|but|or|while|not|@,|@ and|<reporting>)(?!\w))[^,;:]{1,120}| ?(?:--|[—–]) ?[^—–]{1,120}?(?:--|[—–]))"
+_ASIDE = r"(?:,(?! (?:and|but|or|while|not|@,|@ and|<reporting>|\w+ed (?:the|an?))(?!\w))[^,;:]{1,120}| ?(?:--|[—–]) ?[^—–]{1,120}?(?:--|[—–]))"
 _AFTER_NAME = rf"{_BRACKETS}?{_ORIGIN}?(?:{_ASIDE}{{1,3}},?(?<=[,—–-]))?"
 _HELPERS = r"(?: (?:<auxiliary,adverb>|not only|went on to|continues to)){0,4}"
 _CONDENSED = rf"(?:(?:,|{_HELPERS} (?:is|was|are|were|remains|became|as)(?: <adverb>)?) (?:{_ARTICLE} )?)"
@@ -31,7 +32,7 @@ def subjects(sentence: Sentence, form: Form, start: int, end: int, fits: Fits) -
     if form.shape in ("tight", "owner", "near"):
         joint = {
             "tight": " ?",
-            "owner": rf"(?:'s)? (?:(?:<rank>|(?-i:[A-Z]\w+)|{ROLE} and) ){{0,3}}",
+            "owner": rf"(?:'s)? (?:(?:<rank>|(?-i:[A-Z]\w+)|{ROLE} and) ){{0,3}}(?:{_FIELD} )?",
             "near": rf"{_BRACKETS}?(?:, \d\d?)?,?(?: (?:which|who|that))?(?: (?:is|are|all|both))? ",
         }[form.shape]
         return [sentence.at(place) for place, gap in gaps[-1:] if pattern(joint).fullmatch(gap)], 1.0
@@ -50,7 +51,7 @@ def subjects(sentence: Sentence, form: Form, start: int, end: int, fits: Fits) -
         noun = rf"{_HELPERS}(?: (?:is|was|are|remains|became|(?:serves?|works?|serving) as|named|appointed|elected))(?: <adverb>)? "
         modifiers = rf"(?:{_ARTICLE} )?(?:(?:{_WORD}|former {ROLE} and now)(?:,| and| &)? ){{0,4}}?"
         relative = pattern(rf"{_AFTER_NAME},? (?:who|which|that){noun}{modifiers}")
-        main = pattern(rf"{_AFTER_NAME}(?:{noun}|, | \(){modifiers}")
+        main = pattern(rf"{_AFTER_NAME}(?:{noun}|, (?:<adverb> )?| \(){modifiers}")
         described = "(?!)"
 
     def head(place: int) -> bool:
@@ -68,7 +69,8 @@ def subjects(sentence: Sentence, form: Form, start: int, end: int, fits: Fits) -
             return _with_earlier(sentence, place, text[place + 1 : end]), 1.0
     for place, gap in reversed(gaps):
         if fits(sentence.at(place)):
-            attached = form.shape == "verb" and gap == " " and reduced
+            renamed = pattern(rf",{_HELPERS} ").fullmatch(gap) and pattern(r"\b<role,relative>, $").search(text[:place])
+            attached = form.shape == "verb" and ((gap == " " and reduced) or renamed)
             if attached or (pattern(described).fullmatch(gap) and (head(place) or gap[0] == ",")):
                 return [sentence.at(place)], 0.95
     if found := _shared(sentence, form, start) or _following(sentence, form, start, end):
@@ -127,7 +129,7 @@ def _following(sentence: Sentence, form: Form, start: int, end: int) -> Mention 
     return sentence.at(match.start(1)) if match else None
 
 
-def objects(sentence: Sentence, form: Form, end: int, cues: frozenset[str]) -> Iterator[int]:
+def objects(sentence: Sentence, form: Form, end: int, cues: frozenset[str], fits: Fits) -> Iterator[int]:
     """The places of the names that follow the phrase: one, or a list."""
     text = sentence.masked
     label = (
@@ -158,6 +160,8 @@ def objects(sentence: Sentence, form: Form, end: int, cues: frozenset[str]) -> I
     more = pattern(rf"{_BRACKETS}?(?: as @)?(,? (?:and|&|as well as|but also)|,) (?:the )?(?:{_WORD} ){{0,2}}?{head}")
     while match := more.match(text, match.end()):
         if _is_subject(text, match.end(), cues) or _modifies(text, match.end(), cues):
+            return
+        if not fits(sentence.at(match.start(2))) and match[1] == ",":
             return
         if pattern(rf" (?:<verb>|\w+(?:ed|s)) ").search(match[0]):
             return

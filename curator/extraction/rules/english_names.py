@@ -15,6 +15,7 @@ _TITLES = ("role", "office", "honorific")
 _HEADS = ("company", "school", "body")
 _PLACES = ("country", "state", "state_abbreviation", "city", "region")
 
+_OPENING_TITLE = r"(The(?: [A-Z][\w'-]*(?: (?:of|in|to|the|and))*)+)(?= (?:was|is|stars|starred|won)\b)"
 _FULL_NAME: Odds = {"person": 0.86, "organisation": 0.78, "place": 0.76, "work": 0.78, "thing": 0.78}
 _ACRONYM: Odds = {"organisation": 0.9, "thing": 0.8, "work": 0.7, "place": 0.5}
 _LIKELY_PERSON: Odds = {"person": 0.97, "organisation": 0.55, "work": 0.7, "thing": 0.5}
@@ -50,6 +51,8 @@ def _titles(text: str) -> Iterator[Mention]:
         kind = kind_of_noun(match[2].lower())
         if not pattern(r" (?:<role,trade>|maker|company|studio|festival|critic)\b").match(text, match.end()):
             yield Mention(0, match.end(1), match[1], WORK, kind.sort if kind else "")
+    elif (match := re.match(_OPENING_TITLE, text)) and classify(match[1][4:])[0] in (UNKNOWN, _FULL_NAME):
+        yield Mention(0, match.end(1), match[1], {**UNKNOWN, "person": 0.3})
     for match in re.finditer(r'"([^"]{1,70}?)[,.]?"', text):
         if _is_title(match[1]):
             yield Mention(*match.span(), match[1], WORK)
@@ -91,8 +94,10 @@ def _is_capital(text: str, token: _Token, cues: frozenset[str]) -> bool:
             and re.match(" [A-Z]", following) is not None
             and (not pattern(r"\b(?:<preposition>|last|\d+) $").search(text[: token.start]))
         )
-    if token.word in words(*_FUNCTION) and not (token.word == "will" and re.match(" [A-Z]", following)):
-        return False
+    if token.word in words(*_FUNCTION):
+        # Will Okafor and the All Saints Trust are names.
+        inside = token.word == "will" or text.endswith(" the ", 0, token.start)
+        return inside and re.match(" [A-Z]", following) is not None
     if re.search(r"(?:^|[:\"(]|-- |[.!?] )\s*$", text[max(0, token.start - 4) : token.start]):
         known = token.word in words("given", "surname", *_PLACES, *_TITLES)
         inflected = re.fullmatch(r"[a-z]{4,}(?:ly|ed|ing)", token.word) and pattern(" <preposition>\\b|,").match(
@@ -126,10 +131,12 @@ def _joins(run: list[_Token], gap: str, token: _Token) -> bool:
         closed = last in words("state_abbreviation") or last in ("inc.", "corp.", "ltd.", "co.")
         return not closed or token.word in words("company", *_TITLES)
     if gap == ", ":
-        return token.word.rstrip(".") in ("inc", "ltd", "llc", "jr")
+        return token.word.rstrip(".") in ("inc", "ltd", "llc", "jr", "d.c")
     if gap in (" of ", " of the "):
         return last in words("takes_of") and (gap == " of " or token.word not in words(*_HEADS, "site"))
-    if gap == " for ":
+    if gap == "'s ":
+        return last in ("people", "children", "women", "king", "queen") or run[0].word == "st."
+    if gap in (" for ", " on "):
         return last in words("takes_for")
     if gap == " and ":
         return run[0].word in ("national", "federal", "ministry", "department") and last not in words(*_HEADS, *_PLACES)
@@ -166,6 +173,9 @@ def _split(text: str, run: list[_Token]) -> Iterator[Mention]:
 def _named(text: str, run: list[_Token]) -> Iterator[Mention]:
     if not run or all(token.word in words("nationality", "rank", "past") or len(token.text) < 2 for token in run):
         return
+    titled = run[0].word in words("trade") and len(run) > 1 and run[1].word in words("given")
+    if titled or (len(run) > 1 and run[0].word in ("deputy", "acting", "former")):
+        run = run[1:]
     name = text[run[0].start : run[-1].end]
     if len(run) == 1 and (
         run[0].word in words(*_HEADS, "site") or set(name.lower().split("-")) <= words("nationality")
@@ -245,13 +255,15 @@ def _read_surroundings(text: str, mention: Mention, following: Mention | None) -
         noun = (label[1] or label[2]).lower()
         noun = noun if noun not in words("verb") and not noun.endswith("s") else ""
     if noun in words("role", "office", "trade", "relative") or pattern(r", (?:\d\d?,|who\b)").match(after):
-        mention.odds = {**_LIKELY_PERSON, "organisation": 0.75}
+        mention.odds = {**_LIKELY_PERSON, "organisation": 0.72}
     elif kind := kind_of_noun(noun):
         mention.odds, mention.sort = {**dict.fromkeys(UNKNOWN, 0.6), kind.kind: 0.95}, kind.sort
     elif after.startswith("-based") or pattern(
         r"\b(?:in|near|(?:north|south|east|west)\w*(?: of)?|central|suburban|downtown) $"
     ).search(before):
         mention.odds = {**UNKNOWN, "place": 0.88, "person": 0.6}
+    elif pattern(r"\b(?:from|to|at) $").search(before) and after.startswith(" in "):
+        mention.odds = {**mention.odds, "place": 0.84, "organisation": 0.82}
     elif pattern(r"\bthe $").search(before):
         mention.odds = {**mention.odds, "person": 0.4, "organisation": 0.86, "place": 0.83}
     elif pattern(r"'s| <role,rank>\b").match(after):

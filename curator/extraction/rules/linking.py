@@ -19,7 +19,8 @@ from .values import value_of
 _STATED = 0.95
 _LOOSE = 0.4
 """The firmness of a link to the nearest name, where grammar gives none."""
-_POSSIBLE = 0.5
+_POSSIBLE = 0.6
+_LIST = r" @(?: in @|(?:, @)*,? (?:and|or) (?:the )?@)"
 _FLOOR = 0.15
 _SIZE = {"city": 1, "state": 2, "country": 3}
 
@@ -76,11 +77,10 @@ class Linker:
             name: sentence.between(*match.span(name)) for name in ("source", "target") if name in match.re.groupindex
         }
         if form.last:
-            places[form.last] = list(grammar.objects(sentence, form, end, self.cues))
-        if form.shape == "tight" and pattern(r" @(?: in @|(?:, @)*,? (?:and|or) (?:the )?@)").match(
-            sentence.masked, end
-        ):
-            return
+            places[form.last] = list(grammar.objects(sentence, form, end, self.cues, self._fits(form, form.last)))
+        if form.shape == "tight" and (listed := pattern(_LIST).match(sentence.masked, end)):
+            if sentence.at(listed.start() + 1).sort not in ("state", "country"):
+                return
         if not all(places.values()) or doubted(sentence.masked, start, end, form):
             return
         ends = {name: [sentence.at(place) for place in found] for name, found in places.items()}
@@ -89,18 +89,23 @@ class Linker:
             ends["target"] += wider if relation.cardinality == "many" else []
         firmness = 1.0
         if form.first:
-
-            def fits(mention: Mention) -> bool:
-                return self.kinds.best(mention, getattr(relation, form.first))[0] >= _POSSIBLE + 0.1
-
+            fits = self._fits(form, form.first)
             ends[form.first], firmness = grammar.subjects(sentence, form, start, end, fits)
             if not ends[form.first] and form.shape in ("verb", "noun", "inverted") and _is_loose(sentence, start):
                 nearest = [mention for mention in map(sentence.at, sentence.between(0, start)) if fits(mention)]
                 ends[form.first], firmness = nearest[-1:], _LOOSE
+            if form.first == "target" and form.shape == "tight" and relation.cardinality == "many":
+                inner = pattern(r"(@), @ ?$").search(sentence.masked[:start])
+                if inner and ends["target"] and all(each.kind == "place" for each in (sentence.at(inner.start()), *ends["target"])):
+                    ends["target"].append(sentence.at(inner.start()))
         properties = self._added(sentence, form, start, end) | self._captured(sentence, form, match)
         for source, target in product(ends["source"], ends["target"]):
             fact = self.fact(form.relation, source, target, firmness * (0.9 if form.bare else _STATED), form.bare)
             yield fact._replace(properties=properties, phrase=f"{form.shape} {form.first} {form.literal}")
+
+    def _fits(self, form: Form, end: str) -> english.Fits:
+        types = getattr(self.schema.relations[form.relation], end)
+        return lambda mention: self.kinds.best(mention, types)[0] >= _POSSIBLE
 
     @staticmethod
     def _wider(sentence: Sentence, place: int) -> list[Mention]:
@@ -139,7 +144,7 @@ def _only_adds(form: Form) -> bool:
 
 def _is_loose(sentence: Sentence, start: int) -> bool:
     """Whether a name might be the subject, since nothing else plainly is."""
-    other = r"(?:\b(?:<relative>s?|to|they|we|i|he|she|it)|'s \w+)(?: <auxiliary,adverb>)* $|<zh_relative>[^，]{0,6}$"
+    other = r"(?:\b(?:<relative>s?|to|they|we|i|he|she|it)|'s \w+)(?: <auxiliary,adverb>)* $|<zh_relative>[^，]{0,6}$|对$"
     return not pattern(other).search(sentence.masked[:start])
 
 

@@ -28,8 +28,9 @@ _ZH_NAME = r"@(?:<zh_honorific>|[(（][^()（）]{0,20}[)）])?"
 _ZH_NAMES = rf"{_ZH_NAME}(?:(?:[、和与及/]|以及) ?<zh_rank,zh_trade>{{0,3}}{_ZH_NAME})*"
 # What may come between a verb and its preposition: founded [in Oslo in 2019] by.
 _ADJUNCTS = (
-    rf"(?: (?:in|on) {DATE},?| (?:in|by|at|from) (?:the )?@(?:(?:,| and) @)*,?| as an?(?: [\w-]+){{1,3}}"
-    r"|(?: by)?(?:,|,? and) (?:\w+ed|written)| <adverb>){0,4}"
+    r"(?:(?: by)?(?:,|,? and) (?:\w+ed|written)){0,3}"
+    rf"(?: (?:in|on) {DATE},?| (?!PREPOSITION )(?:in|by|at|from) (?:the )?@(?:(?:,| and) @)*,?"
+    r"| as an?(?: (?!<conjunction,preposition> )[\w-]+){1,3}| <adverb>){0,4}"
 )
 _MORE_ROLES = rf"(?:(?:,| and| &) {ROLE})*"
 _ZH_MORE_ROLES = rf"(?:[、兼及和]{ROLE})*"
@@ -125,7 +126,7 @@ class _Writer(NamedTuple):
         noun = bool(last and pattern(r"(?:<zh_role,zh_trade,zh_relative>|\{(?:role|职位|职务)\})$").search(middle))
         yield self.form(first, middle, last, "owner" if noun else "verb", tail=_ZH_MORE_ROLES if noun else "")
         if last and middle[-1] not in "于在给自到" and not middle.endswith(("：", ":")):
-            lead = rf"(?:的|{ROLE}[、兼及和]|<zh_rank,zh_adverb,zh_manner>|[于在]?{DATE}|\w\w[、并]| ){{0,5}}"
+            lead = rf"(?:的|担?任|{ROLE}[、兼及和]|<zh_rank,zh_adverb,zh_manner>|[于在]?{DATE}|\w\w[、并]| ){{0,5}}"
             yield self.form(last, f"{{{first}}}{middle}", "", "inverted", _ZH_MORE_ROLES, lead)
 
     def in_english(self, first: str, middle: str, last: str) -> Iterator[Form]:
@@ -177,7 +178,7 @@ class _Writer(NamedTuple):
                 )
             else:
                 if shape == "verb" and index > 1 and piece in words("preposition") and pieces[index - 2].isalpha():
-                    core = f"{core[:-1]}{_ADJUNCTS} "
+                    core = f"{core[:-1]}{_ADJUNCTS.replace('PREPOSITION', piece)} "
                 stem = _stem(piece) if shape == "verb" and index == 0 else None
                 core += stem[1] if stem else _escape(piece, chinese)
                 literals.append(stem[0] if stem else piece.lower())

@@ -19,7 +19,7 @@ AMOUNT = (
     rf"(?:(?:(?:US|HK|[AC])?[$€£¥￥]|(?:USD|EUR|GBP|RMB|CNY|人民币) ?)?(?:{_NUMBER}|[一二两三四五六七八九十百千数]+[万亿])"
     r"(?: ?(?:%|percent|per cent|dollars|euros|pounds|yuan|kroner|francs|[美欧港日]元|元(?:人民币)?|人民币))?)"
 )
-ROLE = r"(?:(?:<rank>[ -]){0,3}<role>|<zh_rank>{0,3}<zh_role>)"
+ROLE = r"(?:(?:<rank>[ -]){0,3}<role>(?: of <rank>(?= (?:at|for|of|in|and)\b|[,.;]|$))?|<zh_rank>{0,3}<zh_role>)"
 _ROUND = r"(?:(?:pre-)?(?:series [a-h]\d?|seed)|angel|bridge|growth|(?:(?:pre-?)?[a-h]\+*|天使|种子|战略) ?轮)"
 _WORD = r"(?!<preposition,conjunction,determiner,modal,auxiliary>\b)(?:[\w%$€£+&/-]+|@)"
 
