@@ -60,6 +60,11 @@ class Journal(Store):
         """Oldest first. Sorted here, so that the database uses its index of stages."""
         return sorted(map(Operation._make, self._among(c.stage, stages)), key=lambda operation: operation.started_at)
 
+    def committed(self, commit: int) -> Operation | None:
+        """The operation that made this commit."""
+        rows = self._select(OPERATIONS, c.commit == commit, c.committed_at.is_not(None))
+        return Operation._make(rows[0]) if rows else None
+
     def counts(self) -> dict[str, int]:
         return {row[0]: row[1] for row in self._select(OPERATIONS, columns=[c.stage, func.count()], group=[c.stage])}
 
