@@ -8,7 +8,7 @@ from typing import Literal
 from sqlalchemy import ColumnElement, func, null, or_
 
 from curator.model.errors import OutdatedError
-from curator.model.ledger import Claim, DocumentState, Entry, Revision
+from curator.model.ledger import Claim, DocumentState, DocumentStatus, Entry, Revision
 from curator.model.value import digest, now
 
 from .store import Store, among
@@ -36,6 +36,10 @@ class Ledger(Store):
     def document_counts(self) -> dict[str, int]:
         status = DOCUMENTS.c.status
         return {row[0]: row[1] for row in self._select(DOCUMENTS, columns=[status, func.count()], group=[status])}
+
+    def ids(self, status: DocumentStatus = "ACTIVE") -> list[str]:
+        rows = self._select(DOCUMENTS, DOCUMENTS.c.status == status, columns=[DOCUMENTS.c.id])
+        return sorted(row[0] for row in rows)
 
     def fingerprints(self, other_than: str) -> Sequence[Sequence[str]]:
         """The id and extraction fingerprint of each active document whose fingerprint is another."""
