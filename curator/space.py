@@ -41,6 +41,7 @@ if TYPE_CHECKING:
     from .evaluation.lab import Lab
     from .intake.sync import Sync
     from .queries.explore import Explorer
+    from .schemas.designer import Designer
     from .upkeep.service import Upkeep
 
 
@@ -104,10 +105,9 @@ class Space(Displayed):
 
     def pipeline(self, variant: Variant | None = None) -> Pipeline:
         """The parts that read documents here, or those that would under another variant."""
-        if self._parts.extractor and (
-            variant is None or variant.replace(name="default", options=Options()) == Variant()
-        ):
-            return self._parts
+        if (given := self._parts.extractor) and (variant is None or extractors.leaves_to(given, variant)):
+            instructed = extractors.instructed(given, variant or self.variant)
+            return self._parts if instructed is given else dataclasses.replace(self._parts, extractor=instructed)
         variant = variant or self.variant
         # The extractor is kept, since it remembers what its server refused, or holds a loaded model.
         if (built := self._built) is None or built[0] != variant or variant.trained:
@@ -200,12 +200,18 @@ class Space(Displayed):
         return self.importer.ingest(files.load(items, encoding), asked, reader, review=review)
 
     def estimate(
-        self, sources: Sources, *, id: str | None = None, encoding: str | None = None, options: Options | None = None
+        self,
+        sources: Sources,
+        *,
+        id: str | None = None,
+        encoding: str | None = None,
+        options: Options | None = None,
+        **request: Unpack[RequestFields],
     ) -> Estimate:
         """What `ingest` would have to read. It calls no model, and passes over files that cannot be read."""
         reader = self.reader(options)
         documents = [d for d in files.load(files.gather(sources, self.stores, id), encoding) if isinstance(d, Document)]
-        plans = self.planner.screen(documents, Request(), reader)
+        plans = self.planner.screen(documents, Request.of(request), reader)
         todo = [d for d, plan in zip(documents, plans, strict=True) if isinstance(plan, Plan) and plan.kind != "NO_OP"]
         return reader.estimate(todo)
 
@@ -287,12 +293,12 @@ class Space(Displayed):
         """Writes one file, in the format of its extension. With `sources`, documents and facts become nodes too."""
         from .exports.files import export
 
-        return export(self.graph, self.sources, self.history, Path(path), all=all, as_of=as_of, with_sources=sources)
+        return export(self.stores, self.graph, Path(path), all=all, as_of=as_of, with_sources=sources)
 
     def to_networkx(self, *, all: bool = False, as_of: datetime | str | None = None) -> "MultiDiGraph[str]":
         from .exports.network import to_networkx
 
-        return to_networkx(self.graph, all=all, as_of=as_of)
+        return to_networkx(self.stores, self.graph, all=all, as_of=as_of)
 
     @cached_property
     def explore(self) -> "Explorer":
@@ -313,10 +319,16 @@ class Space(Displayed):
         return Lab(self.stores, self.pipeline, lambda: self.variant)
 
     @cached_property
+    def schemas(self) -> "Designer":
+        from .schemas.designer import Designer
+
+        return Designer(self.stores, self.lab, self.executor.writing)
+
+    @cached_property
     def sync(self) -> "Sync":
         from .intake.sync import Sync
 
-        return Sync(self.stores, self.planner, self.importer, self.reader)
+        return Sync(self.stores, self.planner, self.importer, self.reviews, self.reader)
 
 
 def _frame(rows: list[dict[str, Any]], columns: Sequence[str]) -> "DataFrame":

@@ -34,7 +34,7 @@ def gather(sources: Sources, stores: Stores, id: str | None = None) -> list[Docu
         else:
             raise InputError(f"Give paths or curator.Document values, not {type(source).__name__}.")
     if id is None:
-        return _identified(items, stores)
+        return identified(items, stores)
     if len(items) != 1:
         raise InputError(f"An id names one document, and {len(items)} were given.")
     if isinstance(item := items[0], Document):
@@ -54,7 +54,7 @@ def load(items: Iterable[Document | File | Result], encoding: str | None = None)
             yield Result.failure(item.id, error)
 
 
-def _identified(items: list[Document | File | Result], stores: Stores) -> list[Document | File | Result]:
+def identified(items: list[Document | File | Result], stores: Stores) -> list[Document | File | Result]:
     """A file seen before keeps its id however it is reached, and no other file may take that id while it exists."""
     files = [item for item in items if isinstance(item, File)]
     if not files:
@@ -67,7 +67,7 @@ def _identified(items: list[Document | File | Result], stores: Stores) -> list[D
     paths = {state.id: state.path for state in states if state.path} | stores.tasks.open_paths()
     ids = {path: id for id, path in paths.items()}
     seen: set[Path] = set()
-    identified: list[Document | File | Result] = []
+    found: list[Document | File | Result] = []
     for item in items:
         if isinstance(item, File):
             if item.path in seen:
@@ -75,7 +75,7 @@ def _identified(items: list[Document | File | Result], stores: Stores) -> list[D
             seen.add(item.path)
             path = str(item.path)
             id = item.id if paths.get(item.id) == path else ids.get(path, item.id)
-            if _is_another(holder := paths.setdefault(id, path), item.path):
+            if is_another(holder := paths.setdefault(id, path), item.path):
                 error = DocumentError(
                     f"{item.path} would take the id {id!r}, which belongs to {holder}. "
                     f"Pass --id with another id to add it, or --id {id} if it is a new version of that document."
@@ -83,11 +83,11 @@ def _identified(items: list[Document | File | Result], stores: Stores) -> list[D
                 item = Result.failure(id, error)
             else:
                 item = File(item.path, id)
-        identified.append(item)
-    return identified
+        found.append(item)
+    return found
 
 
-def _is_another(holder: str, path: Path) -> bool:
+def is_another(holder: str, path: Path) -> bool:
     try:
         return holder != str(path) and not path.samefile(holder)
     except OSError:  # The earlier file is gone, so this is the same document in a new place.

@@ -32,6 +32,18 @@ class Importer:
             reader.progress.changed()
         return results
 
+    def plan(self, documents: Sequence[Document], request: Request, reader: Reader) -> list[Plan | Result]:
+        """A previewed plan for each of these distinct documents, or else its failure. Nothing is written."""
+        self._executor.catch_up()
+        planned = []
+        for document, plan in zip(documents, self._planner.ingestions(documents, request, reader), strict=True):
+            checked = _checked(document, plan, review=False)
+            try:
+                planned.append(self._planner.preview(checked) if isinstance(checked, Plan) else checked)
+            except CuratorError as error:
+                planned.append(Result.failure(document.id, error))
+        return planned
+
     def deliver(self, plans: Sequence[Plan | Result], *, review: bool) -> Results:
         """Executes the plans, or submits those that would change something."""
         if review:
