@@ -1,6 +1,25 @@
 import streamlit as st
 
-from curator.app.navigation import link
+from curator.app.documents import listing, runs
+from curator.app.overview import summary, welcome
+from curator.app.session import current_space, remembered
 
-st.title("Overview")
-link("documents", "Add documents")
+space = current_space()
+counts = remembered("counts", space.graph.counts)
+waiting = listing.waiting(space)
+
+if counts["documents"] or counts["retracted"] or waiting or runs.current(space) or space.operations.recoverable():
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.title("Overview")
+        with st.popover("Samples"):
+            welcome.offer_samples()
+    summary.counts(counts, waiting)
+    left, right = st.columns([2, 1], gap="medium")
+    with left:
+        summary.graph(space, counts["nodes"])
+    with right:
+        summary.attention(space, waiting)
+        summary.extractor(space)
+    summary.measures(space)
+else:
+    welcome.show(space)

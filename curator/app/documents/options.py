@@ -1,0 +1,78 @@
+"""The options of an extraction, and what it will cost."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+import streamlit as st
+
+from curator import configuration
+from curator.app.session import remembered
+from curator.app.text import plain
+from curator.model.document import Document, RequestFields
+from curator.model.options import Options
+from curator.space import Space
+
+_STALE: dict[Literal["keep", "delete"], str] = {"keep": "Keep it, marked stale", "delete": "Delete it"}
+
+
+class Choices(NamedTuple):
+    options: Options
+    request: RequestFields
+    partial: bool
+    encoding: str | None
+
+
+def ask(space: Space) -> Choices:
+    usual = space.options
+    with st.expander("Extraction options"):
+        first, second, third = st.columns(3)
+        stale = first.radio("When a new version drops an edge's last source", _STALE, format_func=_STALE.__getitem__)
+        source_time = first.text_input(
+            "Source time",
+            placeholder="2026-05-31",
+            help="When the source made this version. A version older than one already seen is skipped.",
+        )
+        encoding = first.text_input("Encoding", placeholder="Detected", help="Such as gbk, if the text looks garbled.")
+        options = usual.replace(
+            min_confidence=second.slider("Least confidence", 0.0, 1.0, usual.min_confidence, 0.05),
+            chunk_size=second.number_input(
+                "Chunk size", 50, None, usual.chunk_size, 100, help="The most characters that are read at a time."
+            ),
+            require_evidence=third.checkbox("Every relation needs a quote", usual.require_evidence),
+            include_inferred=third.checkbox("Include inferred relations", usual.include_inferred),
+            include_opinions=third.checkbox("Include opinions", usual.include_opinions),
+        )
+        partial = third.checkbox("Partial: take the rest if a chunk fails", help="A partial result withdraws nothing.")
+        restore = third.checkbox("Restore what was retracted or rejected")
+        force = third.checkbox("Read again although unchanged")
+    request = RequestFields(stale=stale, source_time=source_time.strip() or None, restore=restore, force=force)
+    return Choices(options, request, partial, encoding.strip() or None)
+
+
+def estimate(space: Space, documents: Sequence[Document], choices: Choices) -> None:
+    """Says what would be read, by what, and where the text would go."""
+    used = configuration.in_use(space.settings, space.variant)
+    found = remembered(
+        "estimate",
+        lambda: space.estimate(documents, options=choices.options, **choices.request),
+        [(document.id, document.content_hash) for document in documents],
+        choices,
+        used,
+        space.variant,
+        space.stores.measures.totals().get("chunks_read"),
+    )
+    cached = 0 if choices.request.get("force") else found.cached
+    text = f"To read: {_count(found.documents, 'document')} in {_count(found.chunks, 'chunk')}"
+    if used.kind != "rules":
+        text += f", {cached:,} cached"
+    if found.tokens:
+        text += f", about {found.tokens:,} prompt tokens"
+    if (cost := configuration.cost(space.settings, found.tokens)) is not None:
+        text += f" (about {cost:,.4f} at your price, and the replies on top)"
+    st.markdown(f"{text}. Extractor: **{plain(used.name)}**. {plain(used.destination)}")
+    if download := getattr(space.pipeline().extractor, "pending_download", lambda: None)():
+        st.info(plain(download))
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -1,0 +1,121 @@
+"""A run on the page: its progress, then its plans or its results."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import streamlit as st
+
+from curator.app.navigation import go, link
+from curator.app.text import plain
+from curator.model.errors import OutdatedError
+from curator.model.plan import Result
+from curator.space import Space
+
+from . import preview, runs
+
+_OUTCOMES = {"ingested": "in the graph now", "in_review": "waiting in review"}
+_MOST_LINES = 8
+
+
+def begin(space: Space, work: runs.Work) -> None:
+    run = runs.start(space, work)
+    st.session_state["runs"] = st.session_state.get("runs", 0) + 1  # In their keys, it empties the inputs.
+    # A quick run needs no progress bar.
+    if run.finished(within=1.0):
+        _arrive(space, run)
+    st.rerun()
+
+
+def show(space: Space) -> bool:
+    """Draws the space's run, if it has one. True while that needs the page to itself."""
+    if (run := runs.current(space)) is None:
+        return False
+    if not run.finished():
+        _progress(space, run)
+        return True
+    if run.plans:
+        _plans(space, run)
+        return True
+    with st.container(border=True):
+        results(run.results, cancelled=run.progress.cancelled)
+        with st.container(horizontal=True, vertical_alignment="center"):
+            if any(result.task for result in run.results):
+                link("review", "Go to Review")
+            if any(result.outcome == "ingested" for result in run.results):
+                link("graph", "See the graph")
+            st.button("Dismiss", on_click=runs.dismiss, args=(space,), type="tertiary")
+    return False
+
+
+def results(found: Sequence[Result], *, cancelled: bool = False) -> None:
+    counts = Counter(result.outcome for result in found)
+    tally = ", ".join(f"{count:,} {_OUTCOMES.get(outcome, outcome)}" for outcome, count in counts.items())
+    st.markdown(f"**{'Cancelled' if cancelled else 'Done'}: {tally or 'there was nothing to do'}.**")
+    ordered = sorted(found, key=lambda result: (result.ok, result.outcome == "unchanged"))
+    messages = [(result, " ".join([result.message, *result.surprises])) for result in ordered]
+    if len(found) > _MOST_LINES:
+        rows = [{"Document": r.document, "Outcome": r.outcome.replace("_", " "), "Message": m} for r, m in messages]
+        st.dataframe(rows, hide_index=True)
+        return
+    for result, message in messages:
+        line = f"**{plain(result.document)}**: {plain(message)}" if result.document else plain(message)
+        if result.outcome == "in_review":
+            line += " Not in effect until it is accepted."
+        (st.markdown if result.ok else st.error)(line)
+
+
+@st.fragment(run_every=0.7)
+def _progress(space: Space, run: runs.Run) -> None:
+    if run.finished():
+        _arrive(space, run)
+        st.rerun()
+    progress = run.progress
+    text = f"Read {progress.chunks_done:,} of {progress.chunks:,} chunks"
+    if progress.documents_done:
+        text += f" so far. {progress.documents_done:,} of {progress.documents:,} documents are done"
+    with st.container(border=True):
+        st.progress(min(1.0, progress.chunks_done / (progress.chunks or 1)), f"{text}.")
+        if progress.cancelled:
+            st.caption("Stopping, once the calls under way have answered.")
+        else:
+            st.caption("You can visit other pages meanwhile. If you cancel, a model's replies so far are kept.")
+        st.button("Cancel", on_click=progress.cancel, disabled=progress.cancelled)
+
+
+def _arrive(space: Space, run: runs.Run) -> None:
+    """Leads whoever watched the run on to Review, unless there is something to read here first."""
+    tasks = [result.task for result in run.results if result.task]
+    if tasks and not run.plans and all(result.outcome in ("in_review", "unchanged") for result in run.results):
+        runs.dismiss(space)
+        if len(tasks) == 1:
+            go("review", task=tasks[0])
+        go("review")
+
+
+def _plans(space: Space, run: runs.Run) -> None:
+    plans = run.plans
+    if run.results:
+        with st.container(border=True):
+            results(run.results, cancelled=run.progress.cancelled)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        label = "Execute the plan" if len(plans) == 1 else f"Execute all {len(plans)} plans"
+        execute = st.button(label, type="primary")
+        review = st.button("Send to Review", help="There you can correct each fact before it enters the graph.")
+        discard = st.button("Discard", type="tertiary")
+    if discard:
+        runs.dismiss(space)
+        st.rerun()
+    if execute or review:
+        delivered = space.importer.deliver(plans, review=review)
+        outdated = [p for p, r in zip(plans, delivered, strict=True) if isinstance(r.error, OutdatedError)]
+        run.plans = []
+        run.results += [result for result in delivered if not isinstance(result.error, OutdatedError)]
+        for plan in outdated:
+            run.plans.append(space.refresh(plan))
+            note = "The space changed meanwhile, so its plan was made anew. Look at it again."
+            run.results.append(Result(plan.document, "skipped", note))
+        _arrive(space, run)
+        st.rerun()
+    by_document = {str(plan.document): plan for plan in plans}
+    chosen = st.selectbox("Document", by_document) if len(plans) > 1 else str(plans[0].document)
+    preview.show(space, by_document[chosen])

@@ -1,0 +1,45 @@
+import streamlit as st
+
+from curator import configuration
+from curator.app.navigation import link
+from curator.app.session import current_space, reopen, workspace
+from curator.app.settings import extractor
+from curator.app.text import plain
+from curator.model.errors import CuratorError
+from curator.model.variant import Variant
+from curator.settings import Settings
+
+st.title("Settings")
+settings = Settings.load()
+try:
+    if workspace().settings != settings:  # They were changed on the command line.
+        reopen()
+    variant = configuration.adopted(current_space().stores)
+except CuratorError:  # The cause is already on the page, and may be one of these settings.
+    variant = Variant()
+described = configuration.describe(settings, variant)
+used = configuration.in_use(settings, variant)
+
+st.markdown(f"This space's documents are read by **{plain(used.name)}**. {plain(used.destination)}")
+if notice := st.session_state.pop("settings_notice", None):
+    st.success(notice)
+if outranked := [setting for setting in described.values() if setting.note and setting.name != "space"]:
+    lines = "".join(f"\n- **{plain(s.name)}** is {plain(s.value)}. {plain(s.note)}" for s in outranked)
+    st.info(f"These outrank what you save here:\n{lines}")
+    if any(setting.origin == "variant" for setting in outranked):
+        link("lab", "Adopt another variant in the prompt lab")
+
+with st.container(border=True):
+    try:
+        extractor.choose(settings, described)
+    except CuratorError as error:
+        st.error(plain(error))
+
+st.subheader("Storage")
+places = {
+    "Workspace": settings.folder or "In memory: nothing is kept",
+    "Database": described["database_url"].value or "SQLite, in the workspace",
+    "Graph": described["graph_url"].value or "In the same database",
+}
+st.markdown("".join(f"- **{name}**: {plain(place)}\n" for name, place in places.items()))
+st.caption("For a server, set CURATOR_DATABASE_URL or CURATOR_GRAPH_URL before you start Curator.")
