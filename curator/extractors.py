@@ -1,8 +1,10 @@
 """Chooses and builds the extractor: from what was given, else the space's variant, else the saved settings."""
 
+import copy
+
 from .model.errors import InputError, NotFoundError
 from .model.options import Options
-from .model.protocols import Extractor
+from .model.protocols import Extractor, PromptBuilder
 from .model.variant import ExtractorKind, Variant
 from .settings import Settings
 from .storage.records import Records
@@ -31,11 +33,10 @@ def build(settings: Settings, variant: Variant, records: Records | None = None) 
     kind = kind_of(settings, variant)
     if kind == "llm":
         from .extraction.llm.extractor import LlmExtractor
-        from .extraction.llm.prompt import JsonPrompt
 
         if not (model := variant.model or settings.model):
             raise InputError("The llm extractor needs a model. Name one in Settings, or set CURATOR_MODEL.")
-        prompt = JsonPrompt(variant.instructions, variant.glossary, [(e.text, e.reply) for e in variant.examples])
+        prompt = _prompt(variant)
         return LlmExtractor(model=model, base_url=settings.base_url, prompt=prompt, concurrency=settings.concurrency)
     if kind == "local":
         from .extraction.local.extractor import LocalExtractor
@@ -50,3 +51,24 @@ def build(settings: Settings, variant: Variant, records: Records | None = None) 
     if (saved := records.get("training", variant.trained) if records else None) is None:
         raise NotFoundError(f"This space has no training {variant.trained!r}. Run `curator train` to make one.")
     return RulesExtractor(Trained.from_json(saved))
+
+
+def leaves_to(given: Extractor, variant: Variant) -> bool:
+    """Whether the variant asks for nothing that rules out the caller's own extractor."""
+    kinds = (None, "llm") if hasattr(given, "prompt") else (None,)
+    return variant.extractor in kinds and not variant.model and not variant.trained
+
+
+def instructed(given: Extractor, variant: Variant) -> Extractor:
+    """The caller's own extractor, with the variant's prompt if both have one."""
+    if not hasattr(given, "prompt") or not variant.shapes_prompt:
+        return given
+    changed = copy.copy(given)
+    changed.prompt = _prompt(variant)
+    return changed
+
+
+def _prompt(variant: Variant) -> PromptBuilder:
+    from .extraction.llm.prompt import JsonPrompt
+
+    return JsonPrompt(variant.instructions, variant.glossary, [(e.text, e.reply) for e in variant.examples])

@@ -35,6 +35,15 @@ def read_input(path: str | Path, error: type[InputError]) -> bytes:
         raise error(f"{path} cannot be read: {cause.strerror}. Check the name and the drive.") from None
 
 
+def write_new(path: Path, text: str) -> None:
+    """Never writes over a file, which may hold edits that took hours."""
+    try:
+        with path.open("x", encoding="utf-8", newline="\n") as file:
+            file.write(text)
+    except OSError as cause:
+        raise InputError(f"{path} cannot be written: {cause.strerror}. Name a new file, in a real folder.") from None
+
+
 def check_size(size: int, limit: int, name: str, error: type[InputError]) -> None:
     if size > limit:
         raise error(f"{name} is larger than the limit of {limit // MB} MB. Split it into smaller files.")

@@ -42,17 +42,6 @@ def dump_gold(examples: Iterable[Example]) -> str:
     return "".join(f"{example.model_dump_json()}\n" for example in examples)
 
 
-def write_gold(examples: Iterable[Example], path: Path) -> None:
-    """Never writes over a file, which may hold labels that took hours."""
-    try:
-        with path.open("x", encoding="utf-8", newline="\n") as file:
-            file.write(dump_gold(examples))
-    except OSError as error:
-        raise InputError(
-            f"{path} cannot be written: {error.strerror}. Name a new file in a folder that exists."
-        ) from None
-
-
 def _example(row: object, place: str) -> Example:
     if not isinstance(row, dict):
         raise InputError(f"{place} is not a JSON object. Write one example a line, like {_FORM}")

@@ -52,17 +52,17 @@ class Lab:
     # One text
 
     def extractor(self, variant: Choice = None) -> Extractor:
-        extractor = self._pipeline(self._variant(variant)).extractor
+        extractor = self._pipeline(variant).extractor
         assert extractor is not None
         return extractor
 
     def prompts(self, text: str | Document, variant: Choice = None) -> dict[str, list[Message]]:
         """The exact messages for each chunk, with no call."""
-        return trial.prompts(self._reader(self._variant(variant), None), _document(text))
+        return trial.prompts(self._reader(variant, None), _document(text))
 
     def try_text(self, text: str | Document, variant: Choice = None, *, schema: SchemaSource = None) -> trial.Trial:
         """Reads the text afresh, and stores nothing."""
-        return trial.attempt(self._reader(self._variant(variant), schema, cache=False), _document(text))
+        return trial.attempt(self._reader(variant, schema, cache=False), _document(text))
 
     # Gold
 
@@ -105,9 +105,8 @@ class Lab:
 
     def estimate(self, gold: Gold, variant: Choice = None) -> Estimate:
         """What `evaluate` would have to read. It calls no model."""
-        chosen = self._variant(variant)
-        unseen = self._unseen(self.gold(gold), chosen)
-        return self._reader(chosen, None).estimate([unseen.document(example) for example in unseen.examples])
+        unseen = self._unseen(self.gold(gold), self._variant(variant))
+        return self._reader(variant, None).estimate([unseen.document(example) for example in unseen.examples])
 
     def evaluate(
         self,
@@ -122,7 +121,7 @@ class Lab:
         """Scores a variant. `schema` stands in for the space's, and `fresh` reads past the reply cache."""
         chosen, whole = self._variant(variant), self.gold(gold)
         unseen = self._unseen(whole, chosen)
-        run = measure(unseen, chosen, self._reader(chosen, schema, progress=progress), fresh=fresh)
+        run = measure(unseen, chosen, self._reader(variant, schema, progress=progress), fresh=fresh)
         run = run.replace(left_out=len(whole.examples) - len(unseen.examples))
         if not save:
             return run
@@ -191,17 +190,18 @@ class Lab:
             return self.variants.current()
         return choice if isinstance(choice, Variant) else self.variants.get(choice)
 
-    def _pipeline(self, variant: Variant) -> Pipeline:
-        return self._pipeline_for(None if variant == self.variants.current() else variant)
+    def _pipeline(self, choice: Choice) -> Pipeline:
+        return self._pipeline_for(None if choice is None else self._variant(choice))
 
     def _schema(self, schema: SchemaSource) -> Schema:
         return self._stores.schemas.require() if schema is None else load_schema(schema)
 
     def _reader(
-        self, variant: Variant, schema: SchemaSource, *, cache: bool = True, progress: Progress | None = None
+        self, choice: Choice, schema: SchemaSource, *, cache: bool = True, progress: Progress | None = None
     ) -> Reader:
-        options, replies = variant.options.replace(keep_going=True), self._stores.replies if cache else None
-        return Reader(self._pipeline(variant), self._schema(schema), options, replies, progress)
+        options = self._variant(choice).options.replace(keep_going=True)
+        replies = self._stores.replies if cache else None
+        return Reader(self._pipeline(choice), self._schema(schema), options, replies, progress)
 
     def _unseen(self, gold: GoldSet, variant: Variant) -> GoldSet:
         trained = (

@@ -118,6 +118,8 @@ class Run(Value):
                 f"{len(self.failures)} of {self.chunks} chunks failed, and their facts count as misses. "
                 f"The first, in {first.example}: {first.message} Run it again to retry them."
             )
+        if self.variant.shapes_prompt and not self.extractor.startswith("llm"):
+            notes.append(f"{self.extractor} has no prompt, so instructions, glossary and worked examples did nothing.")
         if self.left_out:
             notes.append(f"Not scored, since the variant was shown their answers: {self.left_out} of the examples.")
         if self.cached:

@@ -25,3 +25,7 @@ class Variant(Value):
     trained: str | None = None
     """The name of the saved training that `rules` uses."""
     options: Options = Options()
+
+    @property
+    def shapes_prompt(self) -> bool:
+        return bool(self.instructions.strip() or self.glossary or self.examples)

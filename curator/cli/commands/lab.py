@@ -150,7 +150,8 @@ def gold_sets(
     to: Annotated[Path | None, typer.Option(help="Write it to a new JSON Lines file, and save nothing.")] = None,
 ) -> None:
     """List the gold sets, save one, or write one to a file."""
-    from curator.evaluation.gold import write_gold
+    from curator.documents.data import write_new
+    from curator.evaluation.gold import dump_gold
 
     if source is None and (name or to):
         raise typer.BadParameter("Name the gold to save or write.")
@@ -159,7 +160,7 @@ def gold_sets(
             sets = [space.lab.gold(each) for each in space.lab.gold_names()]
         elif to:
             sets = [space.lab.gold(source)]
-            write_gold(sets[0].examples, to)
+            write_new(to, dump_gold(sets[0].examples))
         else:
             sets = [space.lab.save_gold(source, name)]
     rows = [{"name": gold.name, "examples": len(gold.examples), "note": gold.caveat} for gold in sets]
