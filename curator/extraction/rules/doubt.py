@@ -56,3 +56,11 @@ def _is_lesser(text: str, start: int, end: int, form: Form) -> bool:
     """A vice president is not the president, nor a grandfather (祖父) the father."""
     at = text.lower().find(form.key, start, end) if form.key else -1
     return at >= 0 and bool(pattern(r"(?:\b(?:vice|deputy|assistant|associate|honorary)[ -]|副|名誉|[祖岳继养干])$").search(text[:at]))
+
+
+def doubted_between(text: str, first: int, second: int) -> bool:
+    """The same question for two names that no phrase joins."""
+    between = text[first:second]
+    cues = (_QUESTION, text), (_BEFORE, text[:second]), (_NEAR, between), (_AFTER, text[second:]), (_OVER, text[:first])
+    other = r"(?:'s|his|her|their) <relative>\b(?!,? (?:@|$))|[的其]<zh_relative>(?![是为]?(?:@|$))|\b<past>\b|曾经?[任在担就]"
+    return any(pattern(cue).search(part) for cue, part in (*cues, (other, between)))

@@ -6,7 +6,9 @@ from curator.model.schema import Schema
 
 from .kinds import Kinds
 from .mentions import Mention
+from .pairs import Judge
 from .reading import Reader, Reading
+from .trained import Trained
 
 VERSION = 1
 """Raise it when a change to the rules or word lists changes what is found."""
@@ -20,21 +22,22 @@ class RulesExtractor:
 
     name = "rules"
 
-    def __init__(self, trained: None = None) -> None:
+    def __init__(self, trained: Trained | None = None) -> None:
         self.trained = trained
-        self.fingerprint = f"rules:{VERSION}"
-        self._reader: Reader | None = None
+        self.fingerprint = f"rules:{VERSION}:{trained.fingerprint}" if trained else f"rules:{VERSION}"
+        self._prepared: tuple[Reader, Judge | None] | None = None
 
     def extract(self, passage: Passage) -> Candidates:
-        reader = self._reader_for(passage.schema)
-        readings = list(reader.read(passage.chunk))
+        reader, judge = self._prepare(passage.schema)
+        readings = [judge.revise(reading) if judge else reading for reading in reader.read(passage.chunk)]
         return _candidates(readings, reader.linker.kinds)
 
-    def _reader_for(self, schema: Schema) -> Reader:
-        reader = self._reader
-        if reader is None or reader.linker.schema.fingerprint != schema.fingerprint:
-            reader = self._reader = Reader(schema)
-        return reader
+    def _prepare(self, schema: Schema) -> tuple[Reader, Judge | None]:
+        prepared = self._prepared
+        if not prepared or prepared[0].linker.schema.fingerprint != schema.fingerprint:
+            reader = Reader(schema)
+            prepared = self._prepared = reader, Judge(self.trained, reader.linker) if self.trained else None
+        return prepared
 
 
 def _candidates(readings: list[Reading], kinds: Kinds) -> Candidates:

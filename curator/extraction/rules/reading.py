@@ -18,6 +18,7 @@ class Reading(NamedTuple):
     quote: str
     sentence: Sentence
     facts: list[Fact]
+    is_row: bool = False
 
 
 class Reader:
@@ -40,15 +41,16 @@ class Reader:
     def _read(self, quote: str, discourse: Discourse) -> Reading:
         text = plain(quote)
         if rows.is_void(row := rows.cells(text)):
-            return Reading(quote, Sentence(text, []), [])
+            return Reading(quote, Sentence(text, []), [], is_row=True)
         facts = settle(list(rows.link(row, self.linker, discourse.names)))
-        sentence = Sentence(text, []) if facts else discourse.read(text)
+        is_row = bool(facts)
+        sentence = Sentence(text, []) if is_row else discourse.read(text)
         facts = facts or self.linker.link(sentence)
         for fact in facts:
             if fact.confidence >= 0.5:
                 discourse.learn(fact.source, fact.types[0])
                 discourse.learn(fact.target, fact.types[1])
-        return Reading(quote, sentence, facts)
+        return Reading(quote, sentence, facts, is_row)
 
 
 def _statements(text: str) -> Iterator[str]:

@@ -1,0 +1,129 @@
+"""The facts that a trained model chooses among: each relation between two names of a sentence that could hold."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from .doubt import doubted_between
+from .lexicon import pattern
+from .linking import Fact, Linker, settle
+from .mentions import Mention, Sentence
+from .reading import Reading
+from .spans import choose, units
+from .trained import Trained, hashed, probability
+
+STATED, UNSTATED = "rule stated", "rule none"
+_MOST_BETWEEN = 14
+_DOUBTED = 0.4
+
+
+class Pair(NamedTuple):
+    facts: list[Fact]
+    """The rules' findings for these ends, or one fact of no confidence."""
+    features: list[str]
+    doubted: bool
+
+
+def pairs(
+    sentence: Sentence, chances: Mapping[Mention, Mapping[str, float]], found: list[Fact], relations: Sequence[str], linker: Linker
+) -> Iterator[Pair]:
+    def suits(mention: Mention, types: tuple[str, ...]) -> tuple[float, float, str]:
+        return max((chances[mention].get(type, 0.0), linker.kinds.fit(mention, type), type) for type in types)
+
+    stated = [fact for fact in found if fact.confidence >= 0.5]
+    for relation in relations:
+        definition = linker.schema.relations[relation]
+        sources, targets = (
+            {index: suit for index, mention in enumerate(sentence.mentions) if (suit := suits(mention, types))[0] > 0.25 or suit[1] > 0.6}
+            for types in (definition.source, definition.target)
+        )
+        keys = {form.key for form in linker.forms if form.relation == relation and form.key and not form.bare}
+        for one in sources:
+            for other in targets:
+                source, target = sentence.mentions[one], sentence.mentions[other]
+                if source.name == target.name or abs(one - other) > _MOST_BETWEEN:
+                    continue
+                facts = [fact for fact in found if (fact.relation, fact.source, fact.target) == (relation, source, target)]
+                low, high = sorted((one, other))
+                shared = [
+                    f"chances {round(sources[one][0] * 4)} {round(targets[other][0] * 4)}",
+                    f"least {round(min(sources[one][0], targets[other][0]) * 6)}",
+                    f"fits {round(sources[one][1] * 5)} {round(targets[other][1] * 5)}",
+                    f"rivals {min(len(sources), 3)} {min(len(targets), 3)}",
+                    f"skipped {any(low < at < high for at in sources)} {any(low < at < high for at in targets)}",
+                    *_findings(facts, stated, relation, source, target),
+                    *_cues(sentence, one, other, keys),
+                ]
+                own = [*shared, *_wording(sentence, one, other), f"kinds {source.sort} {target.sort}"]
+                blank = Fact(relation, source, target, (sources[one][2], targets[other][2]), 0.0, {})
+                doubted = not facts and doubted_between(sentence.masked, sentence.places[low], sentence.places[high])
+                yield Pair(facts or [blank], [*shared, *(f"{relation}|{feature}" for feature in own)], doubted)
+
+
+def _findings(facts: list[Fact], stated: list[Fact], relation: str, source: Mention, target: Mention) -> Iterator[str]:
+    yield "bias"
+    yield UNSTATED if not facts else STATED if facts[0].confidence >= 0.5 else "rule weak"
+    for fact in facts:
+        yield f"rule {round(fact.confidence * 5)}"
+        yield f"phrase {fact.phrase}"
+    for fact in stated if not facts else ():
+        ends = [("source" if end is source else "target" if end is target else "") for end in (fact.source, fact.target)]
+        if any(ends):
+            yield f"taken {fact.relation == relation} {ends}"
+
+
+def _cues(sentence: Sentence, one: int, other: int, keys: set[str]) -> Iterator[str]:
+    text = sentence.masked.lower()
+    source, target = sentence.places[one], sentence.places[other]
+    reach = 6 if sentence.chinese else 25
+    regions = {
+        "anywhere": text,
+        "between": text[min(source, target) : max(source, target)],
+        "source": text[max(0, source - reach) : source + reach],
+        "target": text[max(0, target - reach) : target + reach],
+    }
+    yield from (f"cue {name} {any(key in region for key in keys)}" for name, region in regions.items())
+
+
+def _wording(sentence: Sentence, one: int, other: int) -> Iterator[str]:
+    text, order = sentence.masked, one < other
+    low, high = sorted((sentence.places[one], sentence.places[other]))
+    between = units(text[low + 1 : high])
+    yield f"distance {order} {len(between).bit_length()}"
+    yield f"names {order} {min(abs(one - other), 4)} {min(len(pattern('[,，;；]').findall(text[low:high])), 3)}"
+    if len(between) <= 5:
+        yield f"gap {order} {between}"
+    if len(between) <= 12:
+        yield from (f"between {order} {word}" for word in between)
+    for end, index in (("source", one), ("target", other)):
+        place = sentence.places[index]
+        before, after = ["^", *units(text[max(0, place - 30) : place])], [*units(text[place + 1 : place + 30]), "$"]
+        yield from (f"{end} before {before[-size:]}" for size in (1, 2))
+        yield from (f"{end} after {after[:size]}" for size in (1, 2))
+        yield f"{end} {sentence.mentions[index].name.lower()}"
+    words = units(text[max(0, low - 80) : high + 80])
+    grams = map("".join, zip(words, words[1:], strict=False)) if sentence.chinese else (word[:6] for word in words if len(word) > 3)
+    yield from (f"around {gram}" for gram in grams)
+
+
+class Judge:
+    """Reads again, with a trained model, what the rules have read."""
+
+    def __init__(self, trained: Trained, linker: Linker) -> None:
+        self._trained, self._linker = trained, linker
+        self._types = [type for type in trained.types if type in linker.schema.entities]
+        self._relations = [relation for relation in trained.relations if relation in linker.schema.relations]
+        self._known = frozenset(trained.known)
+
+    def revise(self, reading: Reading) -> Reading:
+        if reading.is_row:
+            return reading
+        sentence, chances = choose(reading.sentence, self._trained.names, self._types, self._linker.kinds, self._knows)
+        found = self._linker.link(sentence)
+        facts = [fact for fact in found if fact.relation not in self._relations]
+        for pair in pairs(sentence, chances, found, self._relations, self._linker):
+            chance = min(probability(self._trained.pairs, pair.features), _DOUBTED if pair.doubted else 0.99)
+            facts += [fact._replace(confidence=max(chance, min(fact.confidence, 0.2))) for fact in pair.facts]
+        return reading._replace(sentence=sentence, facts=settle(facts))
+
+    def _knows(self, name: str, type: str) -> bool:
+        return hashed(f"{type}|{name}") in self._known
