@@ -2,12 +2,20 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .candidates import Candidates, EntityCandidate, Issue, RelationCandidate, Usage
 from .display import Displayed
 from .document import Document
 from .value import Properties, Value
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+CANDIDATE_COLUMNS = (
+    *("kind", "verdict", "type", "name", "source", "target", "properties", "confidence"),
+    *("quote", "start", "end", "code", "reason", "key"),
+)
 
 
 class Reading(Candidates):
@@ -105,6 +113,38 @@ class Extraction(Value, Displayed):
     @property
     def usage(self) -> Usage:
         return sum((reading.usage for reading in self.readings if reading.usage), Usage())
+
+    def candidates(self) -> "DataFrame":
+        """Every candidate with its verdict: `valid`, `dropped` with a code and a reason, or `repeated`."""
+        from pandas import DataFrame
+
+        return DataFrame(self.candidate_rows(), columns=list(CANDIDATE_COLUMNS)).astype(
+            {"start": "Int64", "end": "Int64"}
+        )
+
+    def candidate_rows(self) -> list[dict[str, Any]]:
+        """A `repeated` relation was found again at the same place, as happens where chunks overlap."""
+        valid = {candidate.key for candidate in (*self.entities, *self.relations)}
+        reasons = {issue.candidate: issue for issue in self.dropped}
+        names = {key: entity.name for key, entity in self.all_entities.items()}
+        rows = []
+        for found in (*self.all_entities.values(), *self.all_relations.values()):
+            row: dict[str, Any] = dict.fromkeys(CANDIDATE_COLUMNS)
+            row |= {name: getattr(found, name) for name in ("key", "type", "properties", "confidence", "quote")}
+            if isinstance(found, RelationCandidate):
+                row |= {"kind": "relation", "source": names.get(found.source), "target": names.get(found.target)}
+            else:
+                row |= {"kind": "entity", "name": names[found.key]}
+            if evidence := found.evidence:
+                row |= {"quote": evidence.quote, "start": evidence.span[0], "end": evidence.span[1]}
+            if found.key in valid:
+                row["verdict"] = "valid"
+            elif issue := reasons.get(found.key):
+                row |= {"verdict": "dropped", "code": issue.code, "reason": issue.message}
+            else:
+                row["verdict"] = "repeated" if row["kind"] == "relation" else "dropped"
+            rows.append(row)
+        return rows
 
 
 def errors(issues: Iterable[Issue]) -> list[Issue]:

@@ -158,6 +158,8 @@ class Result(NamedTuple):
     def __repr__(self) -> str:
         return f"<Result {self.document or 'upkeep'} {self.outcome}: {self.message}>"
 
+    _repr_html_ = Displayed._repr_html_  # A named tuple can have no other base.
+
 
 class Operation(NamedTuple):
     """How far one execution has come. It says nothing on whether the document is still in force."""
