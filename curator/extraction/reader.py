@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
+from curator.model import collector
 from curator.model.candidates import Candidates, Issue, Passage
 from curator.model.document import Document
 from curator.model.errors import ChunkError, CuratorError, ExtractionError, ModelAccessError
@@ -74,7 +75,8 @@ class Reader:
         self.progress.chunks_cached += len(cached)
         self.progress.changed()
         fresh = self._call({key: group for key, group in wanted.items() if key not in cached})
-        return [self._readings(pairs, cached, fresh) for pairs in passages]
+        with collector.paused():
+            return [self._readings(pairs, cached, fresh) for pairs in passages]
 
     def estimate(self, documents: Sequence[Document]) -> Estimate:
         from .llm.tokens import estimate_tokens

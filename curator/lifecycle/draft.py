@@ -5,6 +5,7 @@ A list of plans is decided against one draft, so each sees what those before it 
 
 from collections.abc import Collection, Iterable, Sequence
 
+from curator.model import collector
 from curator.model.decisions import GraphDecision
 from curator.model.graph import Edge, EdgeKey, Node
 from curator.model.ledger import Claim, Ending, Name
@@ -35,6 +36,7 @@ class Draft:
         self._renamed: dict[str, Sequence[Name]] = {}
         self._new_names: dict[str, set[str]] = {}
 
+    @collector.paused()
     def load(self, subjects: Iterable[Subject] | None) -> None:
         """Fetches what is still missing in one go; with None, the whole space."""
         missing = None if subjects is None else {s: Grounds() for s in subjects if s not in self.grounds}

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 
 from curator.extraction.pipeline import Pipeline
+from curator.model import collector
 from curator.model.errors import CuratorError, InputError, NotFoundError, OutdatedError, RefusedError, StorageError
 from curator.model.ledger import Entry
 from curator.model.plan import Operation, Plan, Result, Stage
@@ -42,7 +43,7 @@ class Executor:
         """The same result as running the plans one by one. A plan that fails does so alone."""
         results = []
         for run in _runs(plans):
-            with self.writing():
+            with self.writing(), collector.paused():
                 results += self._run(run)
         return results
 

@@ -7,10 +7,11 @@ from contextlib import suppress
 
 from curator.extraction.pipeline import Pipeline
 from curator.extraction.reader import Reader
+from curator.model import collector
 from curator.model.decisions import DocumentDecision, GraphDecision
 from curator.model.document import Document, Request
 from curator.model.errors import CuratorError, DocumentError, NotFoundError, RefusedError, StorageError
-from curator.model.extraction import Extraction
+from curator.model.extraction import Extraction, Reading
 from curator.model.ledger import DocumentState, Revision
 from curator.model.plan import Plan
 from curator.model.value import digest, now
@@ -70,25 +71,13 @@ class Planner:
         """Plans for distinct documents, without previews. No lock is held while the extractor reads."""
         plans = self.screen(documents, request, reader)
         todo = {n: plan for n, plan in enumerate(plans) if isinstance(plan, Plan) and plan.kind == "INGESTION"}
-        extractions = []
-        for (n, plan), readings in zip(
-            todo.items(), reader.read([documents[n] for n in todo], force=request.force), strict=True
-        ):
-            if isinstance(readings, CuratorError):
-                plans[n] = readings
-                continue
-            extraction = reader.pipeline.assemble(
-                documents[n],
-                readings,
-                reader.schema,
-                reader.options,
-                plan.remembered,
-                model=reader.pipeline.model,
-                fingerprint=str(plan.fingerprint),
-            )
-            extractions.append(extraction)
-            plans[n] = plan.replace(extraction=extraction)
-        self._measure(extractions)
+        read = reader.read([documents[n] for n in todo], force=request.force)
+        with collector.paused():
+            for (n, plan), readings in zip(todo.items(), read, strict=True):
+                plans[n] = (
+                    readings if isinstance(readings, CuratorError) else _read(plan, documents[n], readings, reader)
+                )
+        self._measure([plan.extraction for plan in plans if isinstance(plan, Plan) and plan.extraction])
         return plans
 
     def retractions(self, ids: Sequence[str], request: Request) -> list[Plan]:
@@ -206,6 +195,14 @@ def without(plan: Plan, ids: Sequence[str]) -> Plan:
         decisions=tuple(decision for decision in plan.decisions if decision.id not in gone),
         revoked=tuple(dict.fromkeys([*plan.revoked, *sorted(gone & remembered)])),
     )
+
+
+def _read(plan: Plan, document: Document, readings: Sequence[Reading], reader: Reader) -> Plan:
+    pipeline, made = reader.pipeline, str(plan.fingerprint)
+    extraction = pipeline.assemble(
+        document, readings, reader.schema, reader.options, plan.remembered, model=pipeline.model, fingerprint=made
+    )
+    return plan.replace(extraction=extraction)
 
 
 def _no_op(plan: Plan, note: str) -> Plan:

@@ -100,7 +100,9 @@ class Database:
 
     def _migrate(self) -> None:
         if self.path is None:
-            METADATA.create_all(self.engine)
+            with self._connect(writing=True) as connection:
+                METADATA.create_all(connection)
+                _guide_planner(connection)
         elif not self.exists or not self._is_current():
             with self.lock.hold(""):
                 with self.engine.connect() as connection:
@@ -108,6 +110,7 @@ class Database:
                     connection.exec_driver_sql("PRAGMA journal_mode=WAL")
                 with self._connect(writing=True) as connection:
                     formats.upgrade(connection)
+                    _guide_planner(connection)
 
     def _is_current(self) -> bool:
         with self._connect(writing=False) as connection:
@@ -124,6 +127,25 @@ class Database:
     def _explain(self, error: DBAPIError) -> str:
         code = "_".join(getattr(error.orig, "sqlite_errorname", "").split("_")[:2])
         return _FAULTS[code].format(self.name) if code in _FAULTS else f"{self.name} failed: {error.orig}"
+
+
+def _guide_planner(connection: Connection) -> None:
+    """Without statistics, SQLite assumes that a space has ten rows, and reads all of it rather than use an index.
+
+    These fixed ones say that a space is large, and that each further column of an index narrows it well.
+    """
+    run = connection.exec_driver_sql
+    run("ANALYZE sqlite_master")
+    run("DELETE FROM sqlite_stat1")
+    for table in METADATA.tables.values():
+        clustered = not table.dialect_options["sqlite"]["with_rowid"]
+        for _, index, unique, *_ in run(f"PRAGMA index_list({table.name})").all():
+            width = len(run(f"PRAGMA index_info({index})").all())
+            rows = [10**6, 10**6, *[10] * (width - 1)]
+            rows[-1] = 1 if unique else rows[-1]
+            name = table.name if clustered and unique else index
+            run("INSERT INTO sqlite_stat1 VALUES (?, ?, ?)", (table.name, name, " ".join(map(str, rows))))
+    run("ANALYZE sqlite_master")
 
 
 def _sqlite(path: Path | None) -> Engine:

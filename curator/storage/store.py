@@ -1,9 +1,10 @@
 """What every store shares: rows as tuples, always within one space, and set-based statements."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Table, delete, select, update
+from sqlalchemy import ColumnElement, Connection, Select, Table, bindparam, delete, select, update
 
 from .database import Database
 
@@ -15,7 +16,7 @@ def among(column: ColumnElement[Any], values: Iterable[Any]) -> Iterator[ColumnE
     """Conditions that together cover the values."""
     ordered = sorted(values)
     for start in range(0, len(ordered), _PER_STATEMENT):
-        yield column.in_(ordered[start : start + _PER_STATEMENT])
+        yield column.in_(bindparam(None, ordered[start : start + _PER_STATEMENT], column.type, expanding=True))
 
 
 def insert(connection: Connection, table: Table, columns: Sequence[Iterable[Any]]) -> None:
@@ -29,6 +30,11 @@ def insert(connection: Connection, table: Table, columns: Sequence[Iterable[Any]
         map(convert, values) if convert else values for convert, values in zip(converters, columns, strict=True)
     )
     connection.exec_driver_sql(statement, list(zip(*converted, strict=True)))
+
+
+@lru_cache(maxsize=1024)
+def _whole_rows(table: Table, space: str) -> Select[Any]:
+    return select(*list(table.c)[1:]).where(table.c.space == space)
 
 
 class Store:
@@ -47,9 +53,12 @@ class Store:
         offset: int | None = None,
     ) -> Sequence[Any]:
         """By default, every column after `space`."""
-        query = select(*(columns or list(table.c)[1:])).where(table.c.space == self.space, *where)
+        query = select(*columns).where(table.c.space == self.space) if columns else _whole_rows(table, self.space)
+        query = query.where(*where) if where else query
+        if group or order or limit is not None or offset:
+            query = query.group_by(*group).order_by(*order).limit(limit).offset(offset)
         with self.database.read() as connection:
-            return connection.execute(query.group_by(*group).order_by(*order).limit(limit).offset(offset)).all()
+            return connection.execute(query).all()
 
     def _among(
         self, column: Any, values: Iterable[Any] | None, *where: ColumnElement[bool], columns: Sequence[Any] = ()

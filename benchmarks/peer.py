@@ -1,0 +1,67 @@
+"""LlamaIndex's PropertyGraphIndex doing the same jobs, saved to disk after each call as Curator's work is."""
+
+import asyncio
+import json
+from typing import Literal
+
+from llama_index.core import Document, PropertyGraphIndex
+from llama_index.core.embeddings import MockEmbedding
+from llama_index.core.indices.property_graph import SchemaLLMPathExtractor
+from llama_index.core.llms import MockLLM
+
+from . import corpus
+
+
+class Peer:
+    def __init__(self, folder, latency=0.0):
+        self.folder, self.prompt_characters, self.calls = folder, 0, 0
+        peer = self
+
+        class Model(MockLLM):
+            async def astructured_predict(self, output_cls, prompt, llm_kwargs=None, **values):
+                peer.calls += 1
+                peer.prompt_characters += len(prompt.format(**values)) + peer.schema_characters
+                if latency:
+                    await asyncio.sleep(latency)
+                triplets = [
+                    {"subject": {"name": s, "type": st}, "relation": {"type": r}, "object": {"name": t, "type": tt}}
+                    for s, st, r, t, tt, _ in corpus.facts(values["text"])
+                ]
+                return output_cls.model_validate_json(json.dumps({"triplets": triplets}))
+
+        extractor = SchemaLLMPathExtractor(
+            llm=Model(),
+            possible_entities=Literal[tuple(corpus.SCHEMA["entities"])],
+            possible_relations=Literal[tuple(corpus.SCHEMA["relations"])],
+            kg_validation_schema=list(corpus.KINDS.values()),
+            max_triplets_per_chunk=50,
+            raise_on_error=True,
+        )
+        self.schema_characters = len(json.dumps(extractor.kg_schema_cls.model_json_schema(), separators=(",", ":")))
+        # Its default chunks, of 1,024 tokens, hold one whole document, as Curator's do at 4,000 characters.
+        self.parts = {"llm": Model(), "kg_extractors": [extractor], "embed_kg_nodes": False}
+        self.parts["embed_model"] = MockEmbedding(embed_dim=1)
+        self.index = None
+
+    def load(self, texts):
+        documents = [Document(doc_id=id, text=text) for id, text in texts.items()]
+        self.index = PropertyGraphIndex.from_documents(documents, **self.parts)
+        self._save()
+
+    def add(self, id, text):
+        self.index.insert(Document(doc_id=id, text=text))
+        self._save()
+
+    def update(self, id, text):
+        self.index.update_ref_doc(Document(doc_id=id, text=text))
+        self._save()
+
+    def retract(self, id):
+        self.index.delete_ref_doc(id, delete_from_docstore=True)
+        self._save()
+
+    def edges(self):
+        return len(self.index.property_graph_store.graph.relations)
+
+    def _save(self):
+        self.index.storage_context.persist(self.folder)

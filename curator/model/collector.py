@@ -1,0 +1,20 @@
+"""Keeps Python's cycle collector out of bulk work."""
+
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+@contextmanager
+def paused() -> Iterator[None]:
+    """Bulk work makes millions of values and no cycles, and searching them for cycles would take half of its time.
+
+    Use it only around work that is bounded and waits for nothing.
+    """
+    running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if running:
+            gc.enable()
