@@ -1,0 +1,1 @@
+"""The Review page: the queue, and the workbench for one task."""

@@ -1,0 +1,64 @@
+"""One task on one screen. The three linked parts are one component, so selecting never waits for the server."""
+
+from functools import cache
+from typing import TYPE_CHECKING
+
+import streamlit as st
+
+from curator.app import navigation
+from curator.app.components import _MEETING, _NAMES, ASSETS
+from curator.app.text import plain
+from curator.model.errors import CuratorError
+from curator.space import Space
+from curator.views.drawing import styles
+
+from .desk import Desk
+
+if TYPE_CHECKING:
+    from streamlit.components.v2.types import ComponentRenderer
+
+_PARTS = ("workbench_state", "workbench_panes", "workbench_list", "workbench_forms", "workbench_head", "workbench")
+
+
+def screen(space: Space, task: str) -> None:
+    key = f"workbench-{task}"
+    desk: Desk | None = st.session_state.get("desk")
+    try:
+        if desk is None or desk.id != task or desk.space is not space or key not in st.session_state:
+            desk = st.session_state["desk"] = Desk(space, task)
+    except CuratorError as error:
+        st.title("Review")
+        st.error(plain(error))
+        return navigation.link("review", "Back to the queue")
+    st.html('<style>.stApp [data-testid="stMainBlockContainer"] { padding: 1rem 1.2rem 0; }</style>')
+    _workbench(desk, key)
+
+
+# Reruns of a fragment wait their turn instead of interrupting each other, so a write is never cut short.
+@st.fragment
+def _workbench(desk: Desk, key: str) -> None:
+    try:
+        data = desk.serve(st.session_state.get(key, {}).get("outbox"))
+    except CuratorError as error:
+        st.error(plain(error))
+        return
+    destination, desk.destination = desk.destination, None
+    if destination == "graph":
+        nodes = [change for change in desk.space.reviews.get(desk.id).plan.diff.nodes if change.kind != "removed"]
+        first = min(nodes, key=lambda change: change.kind == "kept", default=None)
+        navigation.go("graph", **({"node": first.node.id} if first else {}))
+    if destination:
+        others = [task.id for task in desk.space.reviews.query(limit=2) if task.id != desk.id]
+        navigation.go("review", **({"task": others[0]} if others and destination == "next" else {}))
+    _component()(key=key, data=data, on_outbox_change=lambda: None)
+
+
+@cache
+def _component() -> "ComponentRenderer":
+    code = "\n".join((ASSETS / f"{part}.js").read_text(encoding="utf-8") for part in _PARTS)
+    return st.components.v2.component(
+        "curator_workbench",
+        html='<div class="host"></div>',
+        css=styles() + (ASSETS / "workbench.css").read_text(encoding="utf-8"),
+        js=f"{_MEETING}const {_NAMES} = await shared.ready;\n{code}",
+    )
