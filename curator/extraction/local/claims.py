@@ -12,9 +12,7 @@ from ..rules.mentions import Mention, Sentence
 from ..rules.phrases import Form
 from ..rules.reading import Reading
 
-_LEAST_BETWEEN = -0.7
-_CROWD = -1.0
-_FIT = 4.0
+_LEAST_FIT = 0.55
 _MOST_WORDS = 45
 _MARGIN = 300
 """How many characters the model sees on each side of the names, where a sentence is longer than that."""
