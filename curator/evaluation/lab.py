@@ -78,13 +78,22 @@ class Lab:
                 raise InputError("Give at least one example, and no two with the same id.")
             return GoldSet(name="examples", examples=examples)
         if isinstance(source, str) and not Path(source).is_file():
-            if saved := self._records.get("gold", source):
-                return GoldSet.model_validate_json(saved)
+            if source in self.gold_names():
+                return self.saved_gold(source)
             if source == REVIEWS:
-                return from_reviews(self._stores)
+                return self.reviewed()
             if hint := suggest(source, self.gold_names()):
                 raise NotFoundError(f"{source} is neither a file nor a saved gold set.{hint}")
         return GoldSet(name=Path(source).name, examples=tuple(load_gold(source)))
+
+    def reviewed(self) -> GoldSet:
+        """Each active document as it was last accepted in review."""
+        return from_reviews(self._stores)
+
+    def saved_gold(self, name: str) -> GoldSet:
+        if (saved := self._records.get("gold", name)) is None:
+            raise NotFoundError(f"This space has no gold set {name!r}.{suggest(name, self.gold_names())}")
+        return GoldSet.model_validate_json(saved)
 
     def save_gold(self, source: Gold, name: str | None = None) -> GoldSet:
         """Keeps a copy. Gold from reviews is kept as it stands now, as "accepted reviews" unless it is named."""
@@ -97,9 +106,7 @@ class Lab:
         return gold
 
     def delete_gold(self, name: str) -> None:
-        if name not in self.gold_names():
-            raise NotFoundError(f"This space has no gold set {name!r}.{suggest(name, self.gold_names())}")
-        self._records.delete("gold", name)
+        self._records.delete("gold", self.saved_gold(name).name)
 
     # Runs
 
@@ -123,16 +130,18 @@ class Lab:
         unseen = self._unseen(whole, chosen)
         run = measure(unseen, chosen, self._reader(variant, schema, progress=progress), fresh=fresh)
         run = run.replace(left_out=len(whole.examples) - len(unseen.examples))
-        if not save:
-            return run
+        return self.save_run(run) if save else run
+
+    def save_run(self, run: Run) -> Run:
+        """Returns it with its number."""
         with self._stores.database.write():
             self._stores.schemas.create_space()
             number = int(self._records.get("counter", "runs") or 0) + 1
             run = run.replace(id=str(number))
             self._records.put("counter", "runs", run.id)
-            self._records.put("run", run.id, run.model_dump_json(), unseen.titles)
+            self._records.put("run", run.id, run.model_dump_json(), run.gold.titles)
             # Kept apart, so that the list of runs loads none of their texts.
-            self._records.put("run summary", run.id, json.dumps(run.summary()), unseen.titles)
+            self._records.put("run summary", run.id, json.dumps(run.summary()), run.gold.titles)
         return run
 
     def runs(self, limit: int | None = None) -> list[dict[str, Any]]:

@@ -157,7 +157,7 @@ def gold_sets(
         raise typer.BadParameter("Name the gold to save or write.")
     with open_space() as space:
         if source is None:
-            sets = [space.lab.gold(each) for each in space.lab.gold_names()]
+            sets = [space.lab.saved_gold(each) for each in space.lab.gold_names()]
         elif to:
             sets = [space.lab.gold(source)]
             write_new(to, dump_gold(sets[0].examples))
