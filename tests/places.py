@@ -9,9 +9,11 @@ from functools import cache
 from urllib.parse import urlsplit
 
 import pytest
-from sqlalchemy import NullPool, create_engine, inspect, make_url
+from sqlalchemy import NullPool, create_engine, inspect, make_url, select
 
-from curator.storage.tables import METADATA
+from curator.backends.homes import graph_key
+from curator.storage.connect import connect_database
+from curator.storage.tables import HOMES, METADATA
 
 
 def _on_server(place):
@@ -79,7 +81,7 @@ def sql(url, statement):
 
 
 @cache
-def _driver(url):
+def neo4j_driver(url):
     from neo4j import GraphDatabase
 
     parts = urlsplit(url)
@@ -91,18 +93,15 @@ def _driver(url):
 
 def cypher(query, url=None, **values):
     """The rows of a query that goes round Curator, as tuples."""
-    return [tuple(row) for row in _driver(url or server_url("neo4j")).execute_query(query, values).records]
+    return [tuple(row) for row in neo4j_driver(url or server_url("neo4j")).execute_query(query, values).records]
 
 
 def graph_keys(folder, **settings):
     """The `_graph` property of each space's nodes in Neo4j."""
-    from curator.backends.homes import graph_key
-    from curator.storage.connect import connect_database
-    from curator.storage.schemas import spaces
-
     database = connect_database(folder, settings.get("database_url"), 10)
     try:
-        return {space: graph_key(database, space) for space in spaces(database)}
+        with database.read() as connection:
+            return {space: graph_key(database, space) for space in connection.scalars(select(HOMES.c.space)).all()}
     finally:
         database.close()
 

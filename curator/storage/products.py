@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
+LOST = "The connection to {} was lost. Once the server is back, run `curator recover`."
 _BUSY = "Another program has held a table of {} locked for two minutes. End its transaction and try again."
 _FULL = "The disk of {} is full. Free some space and run `curator recover`; nothing was lost."
 _DENIED = "The user of {} may not do this. Grant it the right to create, read and change tables there."
@@ -71,7 +72,11 @@ MYSQL = Product(
         **dict.fromkeys((1021, 1114), _FULL),
         **dict.fromkeys((1044, 1142), _DENIED),
         1290: _READ_ONLY,
-        1153: "A document is larger than {} accepts. Raise the server's max_allowed_packet, or split the document.",
+        # The server hangs up on a statement that is too large, often before it can say why.
+        **dict.fromkeys(
+            (1153, 2006, 2013),
+            LOST + " If it never went down, a document is larger than its max_allowed_packet: raise that.",
+        ),
     },
 )
 

@@ -16,7 +16,7 @@ from . import formats
 from .address import Address
 from .database import Database
 from .lock import WriteLock
-from .products import Product
+from .products import LOST, Product
 
 _POLL = 0.02
 
@@ -55,7 +55,7 @@ class ServerDatabase(Database):
         if code in self._product.faults:
             return self._product.faults[code].format(self.name)
         if error.connection_invalidated:
-            return f"The connection to {self.name} was lost. Once the server is back, run `curator recover`."
+            return LOST.format(self.name)
         # The server's own words may quote a row.
         return f"{self.name} refused a statement with error {code}. The server's log says more."
 

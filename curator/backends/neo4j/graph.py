@@ -1,7 +1,7 @@
 """The backend itself: connections, batches, and Neo4j's faults put into plain words."""
 
 import logging
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
@@ -9,13 +9,15 @@ from neo4j import GraphDatabase, ManagedTransaction, Session
 from neo4j.exceptions import AuthError, DriverError, Neo4jError
 
 from curator.model.errors import CuratorError, GraphError, RefusedError
-from curator.model.graph import Edge, Mutation, Node
+from curator.model.graph import Edge, EdgeKey, Mutation, Node
 from curator.storage.address import Address
 
 from . import cypher, values
 
 # A transaction lives in the server's heap until it commits.
 _PER_TRANSACTION = 5000
+# No id or type holds it.
+_GLUE = "\0"
 
 _FAULTS = {
     "SyntaxError": "{} is too old. Curator needs Neo4j 5.26 or newer.",
@@ -26,8 +28,6 @@ _FAULTS = {
 
 # With no handler, Python would print each of the driver's retries.
 logging.getLogger("neo4j").addHandler(logging.NullHandler())
-
-_Step = tuple[str, Sequence[Any]]
 
 
 class Neo4jGraph:
@@ -49,14 +49,9 @@ class Neo4jGraph:
     def apply(self, space: str, mutation: Mutation) -> None:
         self._constrain()
         key = self._key(space)
-
-        def run(transaction: ManagedTransaction, steps: list[_Step]) -> None:
-            for query, rows in steps:
-                transaction.run(query, graph=key, rows=rows, fields=values.NODE_FIELDS).consume()
-
         with self._session() as session:
-            for steps in _transactions(_steps(space, mutation)):
-                session.execute_write(run, steps)
+            for batch in _batches(mutation):
+                session.execute_write(_write, key, space, batch)
 
     def nodes(self, space: str, ids: Collection[str] | None = None) -> Iterator[Node]:
         return self._nodes(space, cypher.ALL_NODES if ids is None else cypher.GIVEN_NODES, ids)
@@ -71,7 +66,7 @@ class Neo4jGraph:
         return list(self._nodes(space, cypher.FLAGGED_NODES)), list(self._edges(space, cypher.FLAGGED_EDGES))
 
     def counts(self, space: str) -> dict[str, int]:
-        return dict(self._read(space, cypher.COUNTS))
+        return {"nodes": 0} | dict(self._read(space, cypher.COUNTS))
 
     def hubs(self, space: str, limit: int) -> list[tuple[str, int]]:
         return [(id, degree) for id, degree in self._read(space, cypher.HUBS, limit=limit)]
@@ -80,7 +75,7 @@ class Neo4jGraph:
         return next((stamp for (stamp,) in self._read(space, cypher.STAMP)), None)
 
     def set_stamp(self, space: str, stamp: str) -> None:
-        self._write(cypher.SET_STAMP, graph=self._key(space), space=space, stamp=stamp)
+        self._run(cypher.SET_STAMP, graph=self._key(space), space=space, stamp=stamp)
 
     def close(self) -> None:
         self._driver.close()
@@ -94,19 +89,19 @@ class Neo4jGraph:
     def _read(self, space: str, query: str, given: Collection[str] | None = None, **more: Any) -> list[Any]:
         if given is not None and not given:
             return []
-        parameters = {"graph": self._key(space), "rows": sorted(set(given or ())), **more}
+        parameters = {"graph": self._key(space), "ids": sorted(set(given or ())), **more}
         with self._session() as session:
             # In a cluster, only the leader is sure to have what another machine has just written.
             return session.execute_write(lambda transaction: list(transaction.run(query, parameters)))
 
-    def _write(self, query: str, **parameters: Any) -> None:
+    def _run(self, query: str, **parameters: Any) -> None:
         with self._session() as session:
             session.execute_write(lambda transaction: transaction.run(query, parameters).consume())
 
     def _constrain(self) -> None:
         if not self._constrained:
             for statement in cypher.CONSTRAINTS:
-                self._write(statement)
+                self._run(statement)
             self._constrained = True
 
     @contextmanager
@@ -136,30 +131,37 @@ class Neo4jGraph:
         return GraphError(_FAULTS.get(code, general).format(self.name))
 
 
-def _steps(space: str, mutation: Mutation) -> list[_Step]:
+def _batches(mutation: Mutation) -> Iterator[Mutation]:
+    """An everyday change is one batch, and so is never seen half made."""
+    if sum(map(len, mutation)) <= _PER_TRANSACTION:
+        yield mutation
+        return
+    for field in ("removed_edges", "removed_nodes", "nodes", "edges"):
+        items = getattr(mutation, field)
+        for start in range(0, len(items), _PER_TRANSACTION):
+            yield Mutation(**{field: items[start : start + _PER_TRANSACTION]})
+
+
+def _write(transaction: ManagedTransaction, graph: str, space: str, mutation: Mutation) -> None:
+    def run(query: str, given: Collection[Any], **parameters: Any) -> list[Any]:
+        return transaction.run(query, graph=graph, **parameters).value() if given else []
+
+    def on_edges(query: str, edges: Mapping[EdgeKey, Any]) -> list[Any]:
+        """Each source's edges are walked once, however many of them change."""
+        by_text = {_text(key): stored for key, stored in edges.items()}
+        return run(query, edges, ids=sorted({key.source for key in edges}), edges=by_text, glue=_GLUE)
+
+    on_edges(cypher.REMOVE_EDGES, dict.fromkeys(mutation.removed_edges, True))
+    run(cypher.STRIP_NODES, mutation.removed_nodes, ids=list(mutation.removed_nodes), fields=values.NODE_FIELDS)
     nodes = [{"id": node.id, "type": node.type, "values": values.from_node(space, node)} for node in mutation.nodes]
-    edges = [edge.key._asdict() | {"values": values.from_edge(space, edge)} for edge in mutation.edges]
-    ends = [end for key in mutation.removed_edges for end in (key.source, key.target)]
-    return [
-        (cypher.REMOVE_EDGES, [key._asdict() for key in mutation.removed_edges]),
-        (cypher.STRIP_NODES, mutation.removed_nodes),
-        (cypher.PUT_NODES, nodes),
-        (cypher.PUT_EDGES, edges),
-        (cypher.DELETE_STUMPS, sorted({*mutation.removed_nodes, *ends})),
-    ]
+    run(cypher.PUT_NODES, nodes, rows=nodes)
+    edges = {edge.key: values.from_edge(space, edge) for edge in mutation.edges}
+    updated = set(on_edges(cypher.UPDATE_EDGES, edges))
+    new = [key._asdict() | {"values": stored} for key, stored in edges.items() if _text(key) not in updated]
+    run(cypher.CREATE_EDGES, new, rows=new)
+    loosened = {*mutation.removed_nodes, *(end for key in mutation.removed_edges for end in (key.source, key.target))}
+    run(cypher.DELETE_STUMPS, loosened, ids=sorted(loosened))
 
 
-def _transactions(steps: list[_Step]) -> Iterator[list[_Step]]:
-    """The steps in order. An everyday change fits in one transaction, and so is never seen half made."""
-    batch: list[_Step] = []
-    size = 0
-    for query, rows in steps:
-        for start in range(0, len(rows), _PER_TRANSACTION):
-            part = rows[start : start + _PER_TRANSACTION]
-            if size + len(part) > _PER_TRANSACTION:
-                yield batch
-                batch, size = [], 0
-            batch.append((query, part))
-            size += len(part)
-    if batch:
-        yield batch
+def _text(key: EdgeKey) -> str:
+    return _GLUE.join(map(str, key))
