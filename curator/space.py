@@ -14,7 +14,7 @@ from .extraction.reader import Estimate, Reader, unread
 from .intake import files
 from .intake.files import Source, Sources
 from .intake.imports import Importer
-from .lifecycle.execution import Executor, crash_after
+from .lifecycle.execution import RUN, Executor, crash_after
 from .lifecycle.history import REVISION_COLUMNS, History
 from .lifecycle.operations import Operations
 from .lifecycle.planning import Planner
@@ -155,7 +155,7 @@ class Space(Displayed):
     def revert(self, document: str, revision: int, *, stale: StalePolicy = "keep") -> Plan:
         """Plans a return to an earlier revision, with no model call."""
         self.executor.catch_up()
-        return self.planner.replay(document, revision, request=Request(stale=stale))
+        return self.planner.reversion(document, revision, stale)
 
     def revoke(self, *decisions: str) -> Plan:
         """Plans to take back decisions, given by id."""
@@ -229,9 +229,7 @@ class Space(Displayed):
         self.executor.catch_up()
         for task in self.stores.tasks.open_for([document]).values():
             return self.reviews.get(task)
-        if self.planner.state(document).status == "RETRACTED":
-            raise RefusedError(f"{document} is retracted. Revert to one of its revisions first.")
-        return self.reviews.submit(self.planner.replay(document, request=Request(stale="delete", force=True)))
+        return self.reviews.submit(self.planner.amendment(document))
 
     def retry(self, task: str, *, progress: Progress | None = None) -> Result:
         """Reads the failed chunks of a waiting task again. The task keeps its patch."""
@@ -242,6 +240,15 @@ class Space(Displayed):
         return self.importer.ingest([plan.extraction.document], plan.request, reader, review=True).raise_for_failure()[
             0
         ]
+
+    def reread(
+        self, documents: str | Iterable[str] | None = None, *, review: bool = True, progress: Progress | None = None
+    ) -> Results:
+        """Reads documents again from their stored text; by default the outdated ones, and into review."""
+        given = [found.document for found in self.upkeep.outdated()] if documents is None else documents
+        ids = [given] if isinstance(given, str) else list(dict.fromkeys(given))
+        batches = (self.upkeep.reread(ids[n : n + RUN], progress=progress) for n in range(0, len(ids), RUN))
+        return Results(result for plans in batches for result in self.importer.deliver(plans, review=review))
 
     def recover(self) -> Results:
         """Finishes interrupted operations and retries failed ones, with no model call."""

@@ -69,7 +69,7 @@ def new_claims(
                 stated,
                 _since(name, found, earlier[subject]) if subject in earlier else {},
                 found.decided,
-                schema.relations[found.type].identity if key else (),
+                kind.identity if key and (kind := schema.relations.get(found.type)) else (),
             )
         )
     return claims

@@ -6,7 +6,15 @@ from contextlib import contextmanager, suppress
 
 from curator.extraction.pipeline import Pipeline
 from curator.model import collector
-from curator.model.errors import CuratorError, InputError, NotFoundError, OutdatedError, RefusedError, StorageError
+from curator.model.errors import (
+    CuratorError,
+    GraphError,
+    InputError,
+    NotFoundError,
+    OutdatedError,
+    RefusedError,
+    StorageError,
+)
 from curator.model.ledger import Entry
 from curator.model.plan import Operation, Plan, Result, Stage
 from curator.storage.journal import UNFINISHED, Frozen
@@ -86,7 +94,11 @@ class Executor:
 
     def _undo(self, ids: Sequence[str]) -> None:
         touched = changes.combined(entry.mutation for entry in self._stores.journal.entries(ids))
-        self._stores.graph.apply(self._stores.space, changes.restoring(Draft(self._stores), touched))
+        restoring = changes.restoring(Draft(self._stores), touched)
+        try:
+            self._stores.graph.apply(self._stores.space, restoring)
+        except Exception as error:  # A plugged-in backend raises what it likes.
+            raise GraphError(str(error)) from error
 
     def _run(self, plans: Sequence[Plan]) -> list[Result]:
         stores = self._stores
@@ -110,6 +122,8 @@ class Executor:
                 stores.schemas.create_space()
                 stores.journal.prepare(work, [entry.operation for _, entry, _ in work if entry.operation in known])
                 for verdict in verdicts:
+                    if verdict.entry and verdict.plan.request.restore:
+                        stores.tasks.forgive(verdict.plan)
                     if verdict.plan.id in known and not verdict.entry:
                         stage: Stage = "FAILED" if verdict.error else "ABANDONED"
                         stores.journal.advance([verdict.plan.id], ["FAILED"], stage, str(verdict.error or verdict.note))

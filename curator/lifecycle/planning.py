@@ -9,7 +9,7 @@ from curator.extraction.pipeline import Pipeline
 from curator.extraction.reader import Reader
 from curator.model import collector
 from curator.model.decisions import DocumentDecision, GraphDecision
-from curator.model.document import Document, Request
+from curator.model.document import Document, Request, StalePolicy
 from curator.model.errors import CuratorError, DocumentError, NotFoundError, RefusedError, StorageError
 from curator.model.extraction import Extraction, Reading
 from curator.model.ledger import DocumentState, Revision
@@ -99,43 +99,49 @@ class Planner:
 
     def refresh(self, plan: Plan) -> Plan:
         """The plan made anew on the present revision, schema and decisions, with its patch. It calls no model."""
-        stores, changes = self._stores, {"id": uuid.uuid4().hex, "made_at": now(), "reviewer": None}
-        plan = plan.replace(**changes)
-        if (document := plan.document) is None:
-            return self.preview(plan)
+        stores = self._stores
         with stores.database.read():
-            state = stores.ledger.documents([document]).get(document)
-            plan = plan.replace(base=state.revision if state else 0)
+            if plan.document and (state := stores.ledger.documents([plan.document]).get(plan.document)):
+                if plan.is_amendment and state.status == "ACTIVE" and state.revision != plan.base:
+                    patch = {"decisions": plan.decisions, "revoked": plan.revoked, "note": plan.note}
+                    plan = self._stored(self.revision(state.id), stale="delete", force=True).replace(**patch)
+                plan = plan.replace(base=state.revision)
             if plan.extraction:
-                schema = stores.schemas.require()
-                remembered = tuple(stores.decisions.of_documents([document]).get(document, ()))
-                recorded = {decision.id for decision in remembered}
-                ever = {
-                    found.decision.id
-                    for found in stores.decisions.find(ids=[d.id for d in plan.decisions], revoked=True)
-                }
-                extraction = plan.extraction
-                plan = plan.replace(
-                    schema_fingerprint=schema.fingerprint,
-                    remembered=remembered,
-                    decisions=tuple(decision for decision in plan.decisions if decision.id not in ever),
-                    revoked=tuple(id for id in plan.revoked if id in recorded),
-                )
-                plan = plan.replace(
-                    extraction=self._pipeline.reassemble(extraction, schema, plan.options, plan.in_force)
-                )
-            return self.preview(plan)
+                plan = self._redecided(plan, plan.extraction)
+            return self.preview(plan.replace(id=uuid.uuid4().hex, made_at=now(), reviewer=None))
 
-    def replay(self, document: str, number: int | None = None, *, request: Request | None = None) -> Plan:
-        """A plan that returns to a revision (by default, the current one), from its stored reading."""
-        revision = self.revision(document, number)
-        if revision.status == "RETRACTED":
+    def _redecided(self, plan: Plan, extraction: Extraction) -> Plan:
+        stores, document = self._stores, extraction.document.id
+        schema = stores.schemas.require()
+        remembered = tuple(stores.decisions.of_documents([document]).get(document, ()))
+        recorded = {r.decision.id for r in stores.decisions.find(ids=[d.id for d in plan.decisions], revoked=True)}
+        plan = plan.replace(
+            schema_fingerprint=schema.fingerprint,
+            remembered=remembered,
+            decisions=tuple(decision for decision in plan.decisions if decision.id not in recorded),
+            revoked=tuple(decision.id for decision in remembered if decision.id in plan.revoked),
+        )
+        return plan.replace(extraction=self._pipeline.reassemble(extraction, schema, plan.options, plan.in_force))
+
+    def reversion(self, document: str, number: int, stale: StalePolicy) -> Plan:
+        """A plan that returns to a revision, from its stored reading."""
+        if (revision := self.revision(document, number)).status == "RETRACTED":
             return self.preview(self.retractions([document], Request())[0])
+        return self.refresh(self._stored(revision, stale=stale, restore=True))
+
+    def amendment(self, document: str) -> Plan:
+        """A plan that states the current revision again, for a person to correct."""
+        if (revision := self.revision(document)).status == "RETRACTED":
+            raise RefusedError(f"{document} is retracted. Revert to one of its revisions first.")
+        return self.refresh(self._stored(revision, stale="delete", force=True))
+
+    def _stored(self, revision: Revision, *, stale: StalePolicy, force: bool = False, restore: bool = False) -> Plan:
         if (old := self._stores.journal.plan(revision.operation)) is None:
-            raise RefusedError(f"{document} was purged, so revision {revision.number} cannot be brought back.")
-        request = request or Request()
-        again = old.request.replace(stale=request.stale, force=request.force, batch=request.batch, restore=True)
-        return self.refresh(old.replace(request=again, replay=True, decisions=(), revoked=(), path=None, note=""))
+            raise RefusedError(f"{revision.document} was purged, so revision {revision.number} is gone.")
+        request = old.request.replace(stale=stale, force=force, restore=restore, batch=None)
+        return old.replace(
+            request=request, replay=True, base=revision.number, decisions=(), revoked=(), path=None, note=""
+        )
 
     def revocation(self, ids: Sequence[str]) -> Plan:
         """A plan that takes back decisions: either on the graph, or on one document."""
@@ -149,8 +155,7 @@ class Planner:
         document = documents.pop()
         if document is None or self.state(document).status == "RETRACTED":
             return self.upkeep(note, revoked=ids)
-        plan = self.replay(document, request=Request(stale="delete", force=True))
-        return self.refresh(without(plan, ids).replace(note=note))
+        return self.refresh(without(self.amendment(document), ids).replace(note=note))
 
     def state(self, document: str) -> DocumentState:
         if state := self._stores.ledger.documents([document]).get(document):

@@ -1,7 +1,7 @@
 """Decides what a list of document plans does to the ledger as it now stands. Preview and execution both ask here."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
@@ -87,7 +87,8 @@ class Judge:
         rules.require_base(state, plan)
         if plan.skip:
             return self._no_revision(plan, state, "skipped", plan.note)
-        if not plan.replay and (reason := rules.late(state, plan.request, retracting=plan.kind == "RETRACTION")):
+        request = plan.request.replace(source_time=None) if plan.replay else plan.request
+        if reason := rules.late(state, request, retracting=plan.kind == "RETRACTION"):
             return self._no_revision(plan, state, "skipped", reason)
         if plan.kind == "RETRACTION":
             if state and state.status == "RETRACTED":
@@ -186,8 +187,8 @@ class Judge:
             revision,
             tuple(new),
             tuple([(claim.added, claim.number, ending) for claim, ending in ended]),
-            (*(_settled(decision, verdict) for decision in plan.decisions), *acceptances(plan)),
-            plan.revoked,
+            (*_settled(verdict), *acceptances(plan)),
+            plan.revoked if plan.extraction else (),
             tuple(renamed),
             tuple([name for names in renamed.values() for name in names]),
         )
@@ -215,13 +216,18 @@ class Judge:
         verdict.entry = entry._replace(revision=revision, mutation=changes.mutation(verdict.diff))
 
 
-def _settled(decision: DocumentDecision, verdict: Verdict) -> DocumentDecision:
-    """A namesake that was kept apart is, from now on, the node that it was given."""
-    extraction = verdict.plan.extraction
-    for identity in extraction.identities if extraction and decision.kind == "apart" else ():
-        if extraction and any(decision.id in extraction.decided.get(key, ()) for key in identity.candidates):
-            return decision.replace(node=verdict.bindings[identity.key].node)
-    return decision
+def _settled(verdict: Verdict) -> Iterator[DocumentDecision]:
+    """The patch as it is recorded. A namesake that was kept apart is, from now on, the node that it was given."""
+    if (extraction := verdict.plan.extraction) is None:
+        return
+    for decision in verdict.plan.decisions:
+        if decision.kind != "apart":
+            yield decision
+            continue
+        for identity in extraction.identities:
+            if any(decision.id in extraction.decided.get(key, ()) for key in identity.candidates):
+                yield decision.replace(node=verdict.bindings[identity.key].node)
+                break
 
 
 def _revision(plan: Plan, commit: int, state: DocumentState | None, gaps: tuple[str, ...]) -> Revision:

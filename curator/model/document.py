@@ -58,9 +58,9 @@ class Document(Value):
         if not self.text.strip():
             raise DocumentError(f"{self.id} is blank. To withdraw a document, retract it.")
         try:
-            (self.id + self.text + self.title).encode()
+            f"{self.id}{self.text}{self.title}{self.path}".encode()
         except UnicodeEncodeError:
-            raise DocumentError(f"{self.id!a} holds broken Unicode. Save it again as UTF-8.") from None
+            raise DocumentError(f"{self.id!a} has broken Unicode in its text or its path. Save it as UTF-8.") from None
         for chunk in self.chunks:
             if len(chunk.id) > MAX_ID:
                 raise DocumentError(f"A chunk id of {self.id} is longer than {MAX_ID} characters.")

@@ -95,6 +95,11 @@ class Plan(Value, Displayed):
     made_at: Moment = Field(default_factory=now)
 
     @property
+    def is_amendment(self) -> bool:
+        """It corrects whatever the document's current revision says, and brings no text of its own."""
+        return self.replay and self.request.force
+
+    @property
     def diff(self) -> Diff:
         return self.preview.diff if self.preview else Diff()
 
@@ -110,7 +115,9 @@ class Plan(Value, Displayed):
     def doubts(self) -> int:
         """How many things a reviewer should look at first."""
         preview = self.preview or Preview()
+        known, relations = set(preview.known), self.extraction.relations if self.extraction else ()
         doubtful = [
+            *(r for n, r in enumerate(relations) if r.unsure and n not in known),
             *self.errors,
             *preview.conflicts,
             *preview.near_matches,

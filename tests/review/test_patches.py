@@ -157,3 +157,14 @@ def test_saved_edits_fit_another_task_and_apply_once(space):
         plan = space.reviews.patch(second, saved, version).plan
         assert plan.extraction.triples == [("Ada Byron", "WORKS_FOR", "Orrin"), ("Ada Byron", "LIVES_IN", "Leeds")]
         assert [decision.document for decision in plan.decisions] == ["b"] * 3
+
+
+def test_a_refreshed_amendment_brings_back_no_old_text_and_no_retracted_document(space):
+    put(space, "a", f"{JOB} {HOME}")
+    task = space.reviews.patch(space.amend("a").id, {"reject_relations": [0]}, 1)
+    put(space, "a", f"{JOB} {SEAT}", stale="delete")
+    space.reviews.accept(space.reviews.refresh(task.id).id)
+    assert set(edges(space)) == {"Orrin BASED_IN Oslo"}
+    task = space.amend("a")
+    space.retract("a")
+    assert space.reviews.accept(space.reviews.refresh(task.id).id).outcome == "skipped"

@@ -48,7 +48,7 @@ def test_a_rejected_text_is_skipped_until_it_changes_or_is_restored(space):
     assert put(space, "a", JOB).outcome == "skipped"
     assert put(space, "a", HOME, review=True).outcome == "in_review"
     assert put(space, "a", JOB, restore=True).outcome == "ingested"
-    assert put(space, "a", JOB).outcome == "unchanged"
+    assert [put(space, "a", text).outcome for text in (JOB, SEAT, JOB)] == ["unchanged", "ingested", "ingested"]
 
 
 def test_an_outdated_task_stays_open_and_is_refreshed_with_its_patch(space):
