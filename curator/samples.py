@@ -18,7 +18,8 @@ FOLDER = (_PACKAGE / "_data" if (_PACKAGE / "_data").is_dir() else _PACKAGE.pare
 class Sample(NamedTuple):
     name: str
     title: str
-    description: str
+    subject: str
+    """What its schema covers."""
 
     @property
     def space(self) -> str:
@@ -39,8 +40,8 @@ class Sample(NamedTuple):
 SAMPLES = {
     sample.name: sample
     for sample in (
-        Sample("english", "Tidal energy (English)", "A turbine maker, its staff, suppliers and investors."),
-        Sample("chinese", "采茶机器人 (中文)", "一家农业机器人公司，以及它的员工、供应商和投资方。"),
+        Sample("english", "Tidal energy (English)", "people, companies, suppliers and investors"),
+        Sample("chinese", "采茶机器人 (中文)", "人物、公司、供应商与投资方"),
     )
 }
 

@@ -10,8 +10,8 @@ waiting = listing.waiting(space)
 
 if counts["documents"] or counts["retracted"] or waiting or runs.current(space) or space.operations.recoverable():
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.title("Overview")
-        with st.popover("Samples"):
+        st.title("Overview", width="content")
+        with st.popover("Samples", type="tertiary"):
             welcome.offer_samples()
     summary.counts(counts, waiting)
     left, right = st.columns([2, 1], gap="medium")

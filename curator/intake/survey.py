@@ -41,7 +41,7 @@ class Surveyor:
             names.setdefault(path.resolve(), name)
         if not names:
             raise InputError(
-                f"{self._folder} holds no files, so nothing was changed or proposed. Check that its drive is connected. "
+                f"{self._folder} holds no files, so nothing was changed. Check that its drive is connected. "
                 "To withdraw the documents that came from it, retract them."
             )
         items = files.identified([files.File(path, name) for path, name in names.items()], self._stores)

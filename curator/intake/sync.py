@@ -2,13 +2,12 @@
 
 import os
 from collections.abc import Callable, Collection, Iterable, Sequence
-from pathlib import Path
 from typing import Unpack
 
 from curator.extraction.reader import Reader
 from curator.lifecycle.planning import Planner
 from curator.model.document import Request, RequestFields
-from curator.model.errors import DocumentError
+from curator.model.errors import DocumentError, InputError, suggest
 from curator.model.options import Options
 from curator.model.plan import Result, Results
 from curator.model.progress import Progress
@@ -38,7 +37,7 @@ class Sync:
 
     def __call__(
         self,
-        folder: str | os.PathLike[str] | Sequence[Arrival],
+        folder: str | os.PathLike[str],
         *,
         versions: bool | Collection[str] | None = None,
         review: bool = True,
@@ -48,17 +47,20 @@ class Sync:
         progress: Progress | None = None,
         **request: Unpack[RequestFields],
     ) -> Results:
-        """Plans the new and changed files of a folder, or of a survey. Without `review` it executes those plans.
+        """Plans the new and changed files of a folder, for review. Without `review` it executes those plans.
 
         A file that looks like the next version of another document is skipped until `versions` says what it is:
         True for new versions, False for documents of their own, or the names of those that are new versions.
         """
         asked, reader = Request.of(request), self._reader(options, partial, progress)
-        arrivals = self.survey(folder, encoding=encoding) if isinstance(folder, str | os.PathLike) else folder
+        arrivals = self.survey(folder, encoding=encoding)
         if versions is None:
             arrivals = _held_back(arrivals)
         elif versions:
-            arrivals = as_versions(arrivals, {a.name for a in arrivals} if versions is True else set(versions))
+            names = {arrival.name for arrival in arrivals}
+            if versions is not True and (unknown := set(versions) - names):
+                raise InputError(f"The folder has no file {min(unknown)!r}.{suggest(min(unknown), names)}")
+            arrivals = as_versions(arrivals, names if versions is True else set(versions))
         present = [arrival for arrival in arrivals if arrival.change != "gone"]
         self._call_off(arrival.id for arrival in present if arrival.change not in ("refused", "kept"))
         reader.progress.documents += len(present)

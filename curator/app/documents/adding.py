@@ -115,25 +115,29 @@ def _extract(space: Space, documents: list[Document] | None, choices: Choices) -
     if not documents:
         return
 
-    def submit(progress: Progress) -> Sequence[Result]:
+    def submit(space: Space, documents: Sequence[Document], progress: Progress) -> Sequence[Result]:
         going = choices.options.replace(keep_going=True)
         return space.ingest(
             documents, review=True, options=going, partial=choices.partial, progress=progress, **choices.request
         )
 
-    def plan(progress: Progress) -> Sequence[Plan | Result]:
+    def plan(space: Space, documents: Sequence[Document], progress: Progress) -> Sequence[Plan | Result]:
         reader = space.reader(choices.options, choices.partial, progress)
         return space.importer.plan(documents, Request.of(choices.request), reader)
 
     if review or direct:
-        running.begin(space, submit if review else plan)
+        running.begin(space, submit if review else plan, documents)
 
 
 def _sync(space: Space) -> None:
+    key = f"folder-{space.name}"
+    if key not in st.session_state:  # The person has been elsewhere, and the files may have changed meanwhile.
+        _forget_survey()
     with st.container(horizontal=True, vertical_alignment="bottom"):
         typed = st.text_input(
             "A folder on this computer",
             space.stores.records.get("sync", "folder") or "",
+            key=key,
             help="New and changed files are read. For a file that is gone, a retraction is proposed in Review.",
         )
         if st.button("Look again"):
@@ -148,6 +152,7 @@ def _sync(space: Space) -> None:
         folder,
         choices.encoding,
         st.session_state.get("looks"),
+        st.session_state.get("runs"),
     )
     with questions:
         arriving.table(found)
@@ -160,11 +165,12 @@ def _sync(space: Space) -> None:
         review = st.button("Sync and review", type="primary", disabled=versions is None, help=_REVIEW_HELP)
         direct = st.button("Sync and execute", disabled=versions is None, help="Retractions still wait in Review.")
 
-    def sync(progress: Progress) -> Sequence[Result]:
+    def sync(space: Space, _: Sequence[Document], progress: Progress) -> Sequence[Result]:
         going = choices.options.replace(keep_going=True) if review else choices.options
         return space.sync(
-            found,
+            folder,
             versions=versions,
+            encoding=choices.encoding,
             review=review,
             options=going,
             partial=choices.partial,
@@ -174,7 +180,6 @@ def _sync(space: Space) -> None:
 
     if review or direct:
         space.stores.records.put("sync", "folder", folder)
-        _forget_survey()
         running.begin(space, sync)
 
 

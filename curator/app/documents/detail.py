@@ -14,7 +14,7 @@ from . import adding, evidence, listing, preview, running
 
 
 def show(space: Space, id: str) -> None:
-    link("documents", ":material/arrow_back: All documents")
+    link("documents", "All documents")
     state = space.stores.ledger.documents([id]).get(id)
     task = space.stores.tasks.open_for([id]).get(id)
     if state is None and task:
@@ -26,9 +26,9 @@ def show(space: Space, id: str) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         origin = f" · from {plain(state.path)}" if state.path else ""
         st.markdown(f"{listing.badge(state)} Revision {state.revision}{origin}", width="content")
-        link("history", ":material/history: History", document=id)
+        link("history", "History", document=id)
         if task:
-            link("review", ":material/fact_check: A change to it waits in Review", task=task)
+            link("review", "A change to it waits in Review", task=task)
     if state.status == "RETRACTED":
         _restore(space, id)
     else:
@@ -39,13 +39,18 @@ def _active(space: Space, state: DocumentState) -> None:
     id = state.id
     if state.gaps:
         st.warning("Part of this revision could not be read. Give the same text as a new version to retry that part.")
-    with st.container(horizontal=True):
+    with st.container(horizontal=True, vertical_alignment="center"):
         views = ["Text and facts", "New version", "Retract"]
         key = f"view-{id}-{state.revision}"
         view = st.segmented_control(
             "Show", views, default=views[0], required=True, key=key, label_visibility="collapsed"
         )
-        if st.button("Correct its facts", help="Opens this reading in Review, with no new extraction."):
+        if st.button(
+            "Correct its facts",
+            type="tertiary",
+            icon=":material/edit:",
+            help="Opens this reading in Review, with no new extraction.",
+        ):
             go("review", task=space.amend(id).id)
     if view == "New version":
         adding.new_version(space, space.history.revision(id).to_document())
@@ -80,5 +85,5 @@ def _confirm(space: Space, plan: Plan, label: str, explanation: str) -> None:
         confirmed = st.button(label, type="primary")
         st.caption(explanation)
     if confirmed:
-        running.begin(space, lambda _: space.execute([plan]))
+        running.begin(space, lambda *_: space.execute([plan]))
     preview.show(space, plan)

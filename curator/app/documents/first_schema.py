@@ -20,7 +20,7 @@ def choose(space: Space) -> None:
     left, right = st.columns([2, 3], gap="large")
     with left:
         st.markdown("A schema names the kinds of things and relations to look for. You can change it at any time.")
-        offered = {f"Sample: {sample.title}": sample for sample in samples.SAMPLES.values()}
+        offered = {f"Sample: {sample.subject}": sample for sample in samples.SAMPLES.values()}
         choice = st.radio("Schema", [*offered, _OWN], label_visibility="collapsed")
         schema = _uploaded() if choice == _OWN else load_schema(offered[choice].schema)
         if st.button("Use this schema", type="primary", disabled=schema is None) and schema:

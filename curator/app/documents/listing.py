@@ -48,7 +48,7 @@ def badge(state: DocumentState) -> str:
 
 def show(space: Space) -> None:
     if count := waiting(space):
-        link("review", f":material/fact_check: {count:,} waiting in Review, and not yet in effect")
+        link("review", f"{count:,} waiting in Review, and not yet in effect")
     if not (everything := entries(space)):
         st.caption("Documents are listed here once their facts are in the graph.")
         return
@@ -69,18 +69,18 @@ def show(space: Space) -> None:
     if not found:
         st.caption("No document matches. Clear the search, or choose All.")
         return
-    table, pages = st.container(gap=None), -(-len(found) // _PAGE)
+    table, pages = st.container(gap="xsmall"), -(-len(found) // _PAGE)
     page = st.number_input(f"Page, of {pages:,}", 1, pages, width=160) if pages > 1 else 1
     shown = found[(page - 1) * _PAGE : page * _PAGE]
     tasks = space.stores.tasks.open_for([state.id for state in shown])
-    for column, title in zip(
+    for column, heading in zip(
         table.columns(_WIDTHS), ("Document", "Title", "Revision", "Changed", "Status"), strict=True
     ):
-        column.caption(title)
+        column.caption(heading)
     for state in shown:
         name, title, revision, changed, standing = table.columns(_WIDTHS, vertical_alignment="center")
         with name:
-            link("documents", f":material/description: {plain(state.id)}", document=state.id)
+            link("documents", f"{plain(state.id)}", document=state.id)
         title.text(state.title[:60])
         revision.text(state.revision)
         changed.text(f"{state.committed_at.astimezone():%Y-%m-%d %H:%M}" if state.committed_at else "")

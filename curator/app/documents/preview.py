@@ -4,6 +4,8 @@ from collections import defaultdict
 
 import streamlit as st
 
+from curator import configuration
+from curator.app.navigation import link
 from curator.app.session import remembered
 from curator.app.text import plain
 from curator.model.candidates import Candidate
@@ -19,6 +21,10 @@ def show(space: Space, plan: Plan) -> None:
     st.markdown(f"**{plain(plan.document)}**: {plain(plan.summary)}")
     if plan.preview is None or plan.preview.idle:
         return
+    if plan.extraction and not plan.extraction.statements and not plan.errors:
+        nothing_found(space)
+    if plan.extraction and space.stores.tasks.open_for([str(plan.document)]):
+        st.info("Another change to this document waits in Review. Executing this plan leaves that one outdated.")
     for issue in plan.errors[:5]:
         st.warning(f"Left out: {plain(issue.message)}")
     names = plan.preview.names
@@ -40,6 +46,16 @@ def show(space: Space, plan: Plan) -> None:
     if plan.base:
         texts.append(remembered("quotes", lambda: evidence.in_force(space, str(plan.document)), plan.document))
     evidence.show(picture, texts, key="plan")
+
+
+def nothing_found(space: Space) -> None:
+    offline = configuration.in_use(space.settings, space.variant).kind == "rules"
+    why = " The built-in extractor finds one only where a sentence uses the schema's phrases." if offline else ""
+    st.info(f"No relation of this space's schema was found.{why}")
+    with st.container(horizontal=True):
+        link("schema", "Fit the schema to your text")
+        if offline:
+            link("settings", "Connect a language model")
 
 
 def _candidates(extraction: Extraction) -> None:

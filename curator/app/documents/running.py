@@ -5,10 +5,13 @@ from collections.abc import Sequence
 
 import streamlit as st
 
+from curator import configuration
 from curator.app.navigation import go, link
 from curator.app.text import plain
+from curator.model.document import Document
 from curator.model.errors import OutdatedError
-from curator.model.plan import Result
+from curator.model.extraction import errors
+from curator.model.plan import Plan, Result
 from curator.space import Space
 
 from . import preview, runs
@@ -17,8 +20,8 @@ _OUTCOMES = {"ingested": "in the graph now", "in_review": "waiting in review"}
 _MOST_LINES = 8
 
 
-def begin(space: Space, work: runs.Work) -> None:
-    run = runs.start(space, work)
+def begin(space: Space, work: runs.Work, documents: Sequence[Document] = ()) -> None:
+    run = runs.start(space, work, documents)
     st.session_state["runs"] = st.session_state.get("runs", 0) + 1  # In their keys, it empties the inputs.
     # A quick run needs no progress bar.
     if run.finished(within=1.0):
@@ -38,7 +41,14 @@ def show(space: Space) -> bool:
         return True
     with st.container(border=True):
         results(run.results, cancelled=run.progress.cancelled)
+        if _found_nothing(run):
+            preview.nothing_found(space)
         with st.container(horizontal=True, vertical_alignment="center"):
+            if run.failed:
+                if st.button("Try the failed ones again"):
+                    begin(space, run.work, run.failed)
+                st.caption(plain(configuration.in_use(space.settings, space.variant).destination), width="content")
+                link("settings", "Settings")
             if any(result.task for result in run.results):
                 link("review", "Go to Review")
             if any(result.outcome == "ingested" for result in run.results):
@@ -85,11 +95,18 @@ def _progress(space: Space, run: runs.Run) -> None:
 def _arrive(space: Space, run: runs.Run) -> None:
     """Leads whoever watched the run on to Review, unless there is something to read here first."""
     tasks = [result.task for result in run.results if result.task]
-    if tasks and not run.plans and all(result.outcome in ("in_review", "unchanged") for result in run.results):
+    smooth = all(result.outcome in ("in_review", "unchanged") for result in run.results)
+    if tasks and smooth and not (run.plans or _found_nothing(run)):
         runs.dismiss(space)
         if len(tasks) == 1:
             go("review", task=tasks[0])
         go("review")
+
+
+def _found_nothing(run: runs.Run) -> bool:
+    read = [result for result in run.results if result.outcome in ("in_review", "ingested")]
+    faulty = any(errors(result.issues) for result in read)
+    return bool(run.progress.chunks and read) and not faulty and not any(result.diff.edges for result in read)
 
 
 def _plans(space: Space, run: runs.Run) -> None:
@@ -106,16 +123,21 @@ def _plans(space: Space, run: runs.Run) -> None:
         runs.dismiss(space)
         st.rerun()
     if execute or review:
-        delivered = space.importer.deliver(plans, review=review)
-        outdated = [p for p, r in zip(plans, delivered, strict=True) if isinstance(r.error, OutdatedError)]
-        run.plans = []
-        run.results += [result for result in delivered if not isinstance(result.error, OutdatedError)]
-        for plan in outdated:
-            run.plans.append(space.refresh(plan))
-            note = "The space changed meanwhile, so its plan was made anew. Look at it again."
-            run.results.append(Result(plan.document, "skipped", note))
+        _deliver(space, run, review=review)
         _arrive(space, run)
         st.rerun()
     by_document = {str(plan.document): plan for plan in plans}
     chosen = st.selectbox("Document", by_document) if len(plans) > 1 else str(plans[0].document)
     preview.show(space, by_document[chosen])
+
+
+def _deliver(space: Space, run: runs.Run, *, review: bool) -> None:
+    """A plan that has become outdated is made anew, and stays to be looked at again."""
+    results = {result.document: result for result in run.results}
+    again: list[Plan] = []
+    for plan, result in zip(run.plans, space.importer.deliver(run.plans, review=review), strict=True):
+        if isinstance(result.error, OutdatedError) and plan.extraction:
+            again.append(space.refresh(plan))
+            result = Result(plan.document, "skipped", "It changed meanwhile, so here is its plan as things now stand.")
+        results[plan.document] = result
+    run.plans, run.results = again, list(results.values())

@@ -4,33 +4,42 @@ import logging
 import threading
 from collections.abc import Callable, Sequence
 
+from curator.model.document import Document
 from curator.model.errors import CuratorError, RefusedError
 from curator.model.plan import Plan, Result
 from curator.model.progress import Progress
 from curator.space import Space
 
-Work = Callable[[Progress], Sequence[Plan | Result]]
+Work = Callable[[Space, Sequence[Document], Progress], Sequence[Plan | Result]]
+"""It is given its space, so that a second try reads with the settings of that moment."""
 
 _runs: dict[tuple[object, str], "Run"] = {}
 _lock = threading.Lock()
 
 
 class Run:
-    def __init__(self, work: Work) -> None:
+    def __init__(self, space: Space, work: Work, documents: Sequence[Document]) -> None:
+        self.work, self._documents = work, documents
         self.progress = Progress()
         self.plans: list[Plan] = []
         """Ready, and waiting for a person to execute them."""
         self.results: list[Result] = []
-        self._thread = threading.Thread(target=self._run, args=(work,), daemon=True)
+        self._thread = threading.Thread(target=self._run, args=(space,), daemon=True)
         self._thread.start()
 
     def finished(self, within: float = 0) -> bool:
         self._thread.join(within)
         return not self._thread.is_alive()
 
-    def _run(self, work: Work) -> None:
+    @property
+    def failed(self) -> list[Document]:
+        """What to try again. An upload or a pasted text is kept nowhere else."""
+        ids = {result.document for result in self.results if not result.ok}
+        return [document for document in self._documents if document.id in ids or None in ids]
+
+    def _run(self, space: Space) -> None:
         try:
-            outcome = work(self.progress)
+            outcome = self.work(space, self._documents, self.progress)
         except CuratorError as error:
             outcome = [Result.failure(None, error)]
         except Exception as error:  # Nobody else would see it, and the page would report a run that did nothing.
@@ -40,11 +49,11 @@ class Run:
         self.results = [item for item in outcome if isinstance(item, Result)]
 
 
-def start(space: Space, work: Work) -> Run:
+def start(space: Space, work: Work, documents: Sequence[Document]) -> Run:
     with _lock:
         if (run := current(space)) and (run.plans or not run.finished()):
             raise RefusedError("Another window has started a run in this space. Finish or cancel that one first.")
-        run = _runs[_key(space)] = Run(work)
+        run = _runs[_key(space)] = Run(space, work, documents)
     return run
 
 

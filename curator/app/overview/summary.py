@@ -40,15 +40,15 @@ def graph(space: Space, nodes: int) -> None:
     picture = remembered("busiest", lambda: _busiest(space, nodes))
     if not picture.nodes:
         st.info("The graph has no edges yet. Accept what waits in Review, or add documents.")
-        link("documents", ":material/add: Add documents")
+        link("documents", "Add documents")
         return
     selection = canvas(picture, key=f"overview-{space.name}", height=480)
     if selection is None:
-        link("graph", ":material/hub: Explore the graph, and see where each fact comes from")
+        link("graph", "Explore the graph, and see where each fact comes from")
         return
     ends = {line.id: line.source for line in picture.edges}
     node = next(dot for dot in picture.nodes if dot.id == ends.get(selection.id, selection.id))
-    link("graph", f":material/hub: Open {plain(node.label)} in the graph, with its sources", node=node.id)
+    link("graph", f"Open {plain(node.label)} in the graph, with its sources", node=node.id)
 
 
 def _busiest(space: Space, total: int) -> Picture:
@@ -67,7 +67,7 @@ def attention(space: Space, waiting: int) -> None:
     st.subheader("Needs attention")
     items: list[tuple[int, tuple[str, str], str, dict[str, str]]] = []
     if (run := runs.current(space)) and not run.finished():
-        link("documents", ":material/hourglass_top: An extraction is running")
+        link("documents", "An extraction is running")
     elif run:
         items += [
             (len(run.plans), ("plan is ready to execute", "plans are ready to execute"), "documents", {}),
@@ -92,20 +92,20 @@ def attention(space: Space, waiting: int) -> None:
     ]
     upkeep = remembered("attention", space.upkeep.attention, space.variant, space.settings)
     items += [(upkeep.get(tab, 0), words, "upkeep", {"tab": tab}) for tab, words in _UPKEEP.items()]
-    with st.container(gap=None):
-        for number, words, page, query in items:
-            if number:
-                link(page, f":material/arrow_forward: **{number:,}** {words[number != 1]}", **query)
+    for number, words, page, query in items:
+        if number:
+            with st.container(border=True):
+                link(page, f"**{number:,}** {words[number != 1]} →", **query)
     if not any(item[0] for item in items):
         st.markdown("Nothing at present.")
-        link("documents", ":material/add: Add documents")
+        link("documents", "Add documents")
 
 
 def extractor(space: Space) -> None:
     used = configuration.in_use(space.settings, space.variant)
     st.subheader(f"Extractor: {plain(used.name)}")
     st.markdown(f"{plain(describe(used.kind))} {plain(used.destination)}")
-    link("settings", f":material/settings: {'Change the model' if used.kind == 'llm' else 'Connect a stronger one'}")
+    link("settings", f"{'Change the model' if used.kind == 'llm' else 'Connect a stronger one'}")
 
 
 def measures(space: Space) -> None:

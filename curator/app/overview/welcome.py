@@ -31,7 +31,7 @@ def show(space: Space) -> None:
     with tour:
         st.subheader("See how it works")
         st.markdown("Follow a document through an update, a crash and a retraction, step by step.")
-        link("tour", ":material/school: Take the tour")
+        link("tour", "Take the tour")
     for number, (column, (title, text)) in enumerate(zip(st.columns(3), _STEPS.items(), strict=True), 1):
         column.markdown(f"**{number}\\. {title}**  \n{text}")
     if others := [name for name in workspace().spaces() if name != space.name]:
@@ -43,7 +43,7 @@ def show(space: Space) -> None:
 
 def offer_samples() -> None:
     for sample in samples.SAMPLES.values():
-        if st.button(sample.title, help=sample.description, type="primary", width="stretch"):
+        if st.button(sample.title, type="primary", width="stretch"):
             with st.spinner("Reading the sample…"):
                 samples.load(workspace(), sample.name).raise_for_failure()
             switch_space(sample.space)

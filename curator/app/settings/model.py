@@ -81,7 +81,7 @@ class ModelForm:
         self.complete = bool(self.address and (self.model or described["model"].value))
         if self.address:
             local = endpoint.is_local(self.address)
-            (st.info if local else st.warning)(f"With these settings: {plain(endpoint.destination(self.address))}")
+            (st.info if local else st.warning)(f"**Once this is saved.** {plain(endpoint.destination(self.address))}")
 
     def keep_key(self) -> str:
         """Returns what to tell the person."""
