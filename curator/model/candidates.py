@@ -56,6 +56,11 @@ class Candidate(Value):
     decided: tuple[str, ...] = ()
     """The properties, or NAME, whose values a person chose."""
 
+    @property
+    def unsure(self) -> bool:
+        """Worth a second look in review, even where its confidence passes the filter."""
+        return self.confidence < 0.7 and not self.vouched
+
 
 class EntityCandidate(Candidate):
     name: str

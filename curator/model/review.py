@@ -100,7 +100,7 @@ class TaskSummary(NamedTuple):
     version: int
     summary: str
     doubts: int
-    """Errors, conflicts, near matches and doubtful withdrawals."""
+    """Errors, conflicts, near matches, unsure facts and doubtful withdrawals."""
     updated_at: datetime
 
 

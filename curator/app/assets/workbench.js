@@ -42,6 +42,7 @@ function createWorkbench(host) {
       const item = current();
       if (bench.editable && item?.sort === "entity" && bench.stateOf(item) === "in") forms.bind(item);
     },
+    words: () => text.words(),
     add: (words = text.words()) => bench.editable && forms.fact(null, words),
     close() {
       forms.root.replaceChildren();
@@ -50,7 +51,6 @@ function createWorkbench(host) {
   };
   const [text, graph, list, detail, forms] = [textPane, graphPane, listPane, detailPane, formPane].map((pane) => pane(bench, actions));
   const head = headPane(bench, { forms });
-  forms.root.selectedWords = text.words;
 
   const progress = element("span", "hint");
   const keys = element("footer");

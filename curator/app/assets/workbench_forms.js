@@ -43,7 +43,7 @@ function propertyFields(given = {}) {
   };
 }
 
-function formPane(bench, { close, select }) {
+function formPane(bench, { close, select, words: selectedWords }) {
   const root = element("div", "sheet");
   const kinds = (part) => new Map(bench.data.schema[part]);
   const entities = () => bench.data.items.filter((item) => item.sort === "entity" && item.state === "in");
@@ -97,7 +97,11 @@ function formPane(bench, { close, select }) {
   function guess(quote) {
     const lower = quote.toLowerCase();
     const placed = entities().map((entity) => [lower.indexOf(entity.name.toLowerCase()), entity]).filter(([at]) => at >= 0);
-    const [first, second] = placed.sort(([a, one], [b, other]) => a - b || other.name.length - one.name.length).filter(([at], n, all) => !n || at >= all[n - 1][0] + all[n - 1][1].name.length).map(([, entity]) => entity);
+    placed.sort(([a, one], [b, other]) => a - b || other.name.length - one.name.length);
+    const apart = placed.filter(([at], n) => !n || at >= placed[n - 1][0] + placed[n - 1][1].name.length);
+    // One known name late in the words is more likely their object.
+    if (apart.length === 1 && apart[0][0] > 0) apart.unshift([]);
+    const [first, second] = apart.map(([, entity]) => entity);
     const score = ([, { source, target, phrases }]) => 3 * phrases.some((phrase) => lower.includes(phrase.toLowerCase())) + source.includes(first?.type) + target.includes(second?.type);
     const [type, kind] = bench.data.schema.relations.toSorted((a, b) => score(b) - score(a))[0] ?? [];
     const [source, target] = !kind?.source.includes(first?.type) && kind?.target.includes(first?.type) ? [second, first] : [first, second];
@@ -136,7 +140,7 @@ function formPane(bench, { close, select }) {
         menu(relations.get(type.value)[end], types[1 - at], kind);
       });
     };
-    const take = button("Use the words selected in the text", () => (words.value = root.selectedWords() || words.value), { className: "link" });
+    const take = button("Use the words selected in the text", () => (words.value = selectedWords() || words.value), { className: "link" });
     take.onmousedown = (event) => event.preventDefault();
     const request = () => {
       const [source, target] = ends.map(({ name, kind }) => ({ type: kind.value, name: name.value.trim() }));

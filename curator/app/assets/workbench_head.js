@@ -10,6 +10,7 @@ function headPane(bench, { forms }) {
   const root = element("div", "head", element("div", "top", name, saving), bar, banners, picker);
   const once = (verb, more) => () => bench.askOnce({ do: verb, ...more });
   const go = (to) => once("go", { to });
+  const next = () => go(bench.data.waiting ? "next" : "queue")();
 
   function obstacle() {
     const { outdated, unread, ambiguous, partial } = bench.data;
@@ -105,16 +106,15 @@ function headPane(bench, { forms }) {
       status in STATUS_WORDS && element("span", "tag", STATUS_WORDS[status]),
     ]);
     const accepting = bench.awaits("accept");
-    const next = waiting ? button(`Next task (${waiting} waiting)`, go("next"), { key: "N", className: "primary" }) : button("Back to the queue", go("queue"), { key: "N", className: "primary" });
     refill(bar, [status, bench.data.summary, bench.data.outcome, obstacle(), accepting, waiting], () => [
       sentence(),
       more(),
       ...(open
         ? [button("Reject plan", forms.reject), button(accepting ? "Accepting…" : "Accept", accept, { key: "Ctrl ↵", className: "primary", disabled: accepting || !!obstacle(), title: obstacle() })]
-        : [button("See the graph", go("graph")), next]),
+        : [button("See the graph", go("graph")), button(waiting ? `Next task (${waiting} waiting)` : "Back to the queue", next, { key: "N", className: "primary" })]),
     ]);
     refill(banners, [bench.notice, status, outdated, bench.data.unread, bench.data.ambiguous, bench.data.partial, bench.awaits("retry"), bench.data.outcome, open ? 0 : version], notes);
   }
 
-  return { root, draw, accept, next: go("next"), closeMenu: (path) => bar.querySelectorAll("details[open]").forEach((made) => (made.open = path.includes(made))) };
+  return { root, draw, accept, next, closeMenu: (path) => bar.querySelectorAll("details[open]").forEach((made) => (made.open = path.includes(made))) };
 }

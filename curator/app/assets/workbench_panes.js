@@ -90,6 +90,7 @@ function graphPane(bench, { select }) {
   const root = element("section", "pane graph", element("header", "", element("h2", "", "Graph"), scope), stage);
   // What was rejected stays in the drawing, so that nothing jumps and it can still be clicked.
   const seen = { nodes: new Map(), edges: new Map() };
+  const figures = new Map();
   let canvas, narrow, centre, timer;
 
   function whole() {
@@ -125,7 +126,6 @@ function graphPane(bench, { select }) {
     return { ...picture, edges, nodes: picture.nodes.filter((node) => ends.has(node.id)), leftOut };
   }
 
-  const figures = new Map();
   const clicked = (hit) => {
     const id = hit && [...figures].find(([id, figure]) => figure === hit.id && bench.items.has(id))?.[0];
     if (id) select(id, "graph");

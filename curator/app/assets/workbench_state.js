@@ -135,7 +135,7 @@ function verdict(item, state) {
   if (state === "in" && item.id.startsWith("claim:")) return ["Kept", "spared"];
   if (state !== item.state) return ["Kept", "added"];
   if (item.sort === "decision") return ["Decision", "kept"];
-  if (item.sort === "node" && item.change === "stale") return ["No source left", "stale"];
+  if (item.sort === "node" && item.change === "stale") return ["Unsourced", "stale"];
   if (item.change in CHANGE_WORDS) return [CHANGE_WORDS[item.change], item.change];
   if (item.sort === "claim") return ["Withdrawn", "stale"];
   if (item.known) return [item.sort === "entity" ? "Known" : "Unchanged", "kept"];

@@ -22,7 +22,6 @@ Item = dict[str, Any]
 """`sort` is fact, entity, claim (one that is withdrawn), edge, node or decision. `state` is in, rejected, dropped,
 withdrawn or fixed (nothing to decide). `figure` is its id in the graph, and `key` its candidate's."""
 
-UNSURE_BELOW = 0.7
 # Most pressing first.
 DOUBTS = ("Ambiguous", "Conflict", "Still in the text", "Similar node", "Alias taken", "Low confidence")
 SECTIONS = ("doubts", "changes", "entities", "dropped", "remembered", "unchanged")
@@ -89,7 +88,8 @@ class _Context:
         if conflict := self._conflicts.get(edge.key):
             rivals = (f"{names[e.target]} ({', '.join(e.documents[:3])})" for e in conflict.edges if e.key != edge.key)
             rule = f"{names[edge.source]} may have one {edge.type} at a time"
-            doubts.append(("Conflict", f"{rule}, and also has {', '.join(rivals)}. Both stay until you choose."))
+            step = "Reject this one, or accept both and settle it in Upkeep."
+            doubts.append(("Conflict", f"{rule}, and also has {', '.join(rivals)}. {step}"))
         others = [document for document in edge.documents if document != self.plan.document]
         found: Item = {"figure": edge.key.id, "change": change.kind, "doubts": doubts, "others": others[:5]}
         if change.kind == "changed" and change.before:
@@ -170,7 +170,7 @@ class _Candidates:
             item["known"] = context.preview.idle or (position in known and item.get("change") != "changed")
             if item["known"]:
                 item["doubts"] = []
-            elif relation.confidence < UNSURE_BELOW and not relation.vouched:
+            elif relation.unsure:
                 item["doubts"].append(("Low confidence", f"The extractor was {relation.confidence:.0%} sure."))
             # A claim that is kept stays the item that it was while withdrawn.
             for mark in item["decisions"]:

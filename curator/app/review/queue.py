@@ -83,6 +83,8 @@ def _bulk(space: Space, tasks: Sequence[TaskSummary]) -> None:
     shown = [(task.id, task.version) for task in tasks]
     chosen = dict(pair for pair in reversed(shown) if pair in _ticked())
     with st.container(horizontal=True, vertical_alignment="center"):
+        if st.button("Review one by one", type="secondary" if chosen else "primary"):
+            navigation.go("review", task=tasks[0].id)
         if len(chosen) < len(shown):
             st.button(f"Select all {len(shown):,}", on_click=_ticked().update, args=[shown])
         else:

@@ -6,6 +6,7 @@ from typing import Any
 
 from curator.lifecycle.lineage import Lineage
 from curator.model.errors import CuratorError
+from curator.model.graph import Edge
 from curator.model.plan import Plan
 from curator.model.review import OPEN, Task
 from curator.space import Space
@@ -78,9 +79,15 @@ def node_cards(space: Space, ids: Collection[str]) -> dict[str, Any]:
     edges = [edge for edge in space.graph.edges(ids) if edge.status == "supported"]
     own = {id: [edge for edge in edges if id in (edge.source, edge.target)][:2] for id in ids}
     nodes = space.graph.nodes({*ids, *(end for some in own.values() for e in some for end in (e.source, e.target))})
+
+    def seen_from(id: str, edge: Edge) -> str:
+        if edge.source == id:
+            return f"{edge.type} → {nodes[edge.target].name}"
+        return f"{nodes[edge.source].name} {edge.type} →"
+
     return {
         id: nodes[id]._asdict()
-        | {"facts": [f"{nodes[e.source].name} {e.type} {nodes[e.target].name}" for e in own[id]]}
+        | {"facts": [seen_from(id, edge) for edge in own[id]]}
         | {"documents": list(documents[id])[:3], "sources": len(documents[id])}
         for id in ids
         if id in nodes
