@@ -21,14 +21,14 @@ _MARGIN = 300
 _BASE = 2.4
 _ENTAILED = 0.3
 _DISTANCE = -0.3
-_BETWEEN = -0.7
+_BETWEEN = -1.2
 _CROWD = -1.0
 _FIT = 4.0
 _RIVAL = -0.7
 _REVERSED = -6.0
 _DOUBTED = -1.5
 _MATCHED = 3.0
-_VETO = -4.5
+_VETO = -5.5
 """Below this the model overrules even a phrase."""
 
 _FLOOR = 0.25
