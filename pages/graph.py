@@ -28,10 +28,10 @@ with st.spinner("Reading the graph…"):
 
 left, right = st.columns([2, 1], gap="medium")
 with left:
-    chosen = canvas(shown.picture, key=f"graph:{at.visit}", height=640, selected=at.selected, on_select=at.clicked)
     with st.container(horizontal=True, vertical_alignment="center"):
         st.caption(plain(shown.caption))
         if at.centres or at.pair:
-            st.button("Whole graph", icon=":material/zoom_out_map:", on_click=at.open, args=(None,))
-with right, st.container(height=700, border=False):
+            st.button("Whole graph", type="tertiary", icon=":material/zoom_out_map:", on_click=at.open, args=(None,))
+    chosen = canvas(shown.picture, key=f"graph:{at.visit}", height=600, selected=at.selected, on_select=at.clicked)
+with right, st.container(height=660, border=False):
     panel(space, at, shown, time, chosen.id if chosen else None)

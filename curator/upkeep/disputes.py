@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
+from datetime import UTC, datetime, timedelta
 from typing import Any, Literal, NamedTuple
 
 from curator.lifecycle.conflicts import conflicts
@@ -33,6 +34,10 @@ class Side(NamedTuple):
     """That of its highest source."""
     source_time: float | None
     """The latest that any of its sources states, as a POSIX timestamp."""
+
+    @property
+    def stated_at(self) -> datetime | None:
+        return None if self.source_time is None else datetime.fromtimestamp(0, UTC) + timedelta(0, self.source_time)
 
 
 class Dispute(NamedTuple):

@@ -23,9 +23,10 @@ from curator.queries.graph import GraphQueries
 from curator.queries.sources import SourceQueries
 from curator.storage.stores import Stores
 
-from . import disputes, outdated, wording
+from . import disputes, outdated, purge, wording
 from .disputes import POLICIES, Dispute, Policy
 from .findings import Findings
+from .purge import Purged
 from .wording import counted
 
 
@@ -200,19 +201,19 @@ class Upkeep(Findings):
         if operation.committed_at is None:
             raise RefusedError(f"Operation {operation.id} is {operation.stage}, so there is nothing to undo.")
         plan = self._stores.journal.plan(operation.id)
+        if plan and not plan.rulings and not plan.revoked:
+            raise RefusedError("A purge cannot be undone. Only a backup from before it has the document.")
         revoked = [found.decision.id for found in decisions.find(operation=operation.id)]
-        ended = [found.decision for found in decisions.find(ids=plan.revoked if plan else (), revoked=True)]
-        standing = {_gist(d) for d in [*decisions.space_wide(), *decisions.on(None)]} if ended else set()
-        again = [
-            decision.replace(id=uuid.uuid4().hex[:16], made_at=now(), added=0)
-            for decision in ended
-            if isinstance(decision, GraphDecision) and _gist(decision) not in standing
-        ]
+        again = [old.replace(id=uuid.uuid4().hex[:16], made_at=now(), added=0) for old in self._taken_back(plan)]
         if not revoked and not again:
             raise RefusedError(f"Operation {operation.id} has already been undone.")
         what = plan.note if plan else operation.summary
         note = f"Redo: {what.removeprefix('Undo: ')}" if again else f"Undo: {what.removeprefix('Redo: ')}"
         return self._planner.upkeep(note, again, revoked)
+
+    def purge(self, document: str) -> Purged:
+        """Erases a retracted document, or one that never got past planning, at once. Nothing can undo it."""
+        return purge.purge(self._stores, self._planner, self._executor, document)
 
     def _plan(self, *rulings: GraphDecision, note: str = "") -> Plan:
         return self._planner.upkeep(f"{note or rulings[0].label}.", rulings)
@@ -267,7 +268,3 @@ class Upkeep(Findings):
 
 def _listed(documents: Sequence[str]) -> str:
     return ", ".join(documents) if len(documents) <= 3 else counted(len(documents), "document")
-
-
-def _gist(decision: GraphDecision) -> str:
-    return decision.model_dump_json(exclude={"id", "made_at", "added"})

@@ -17,7 +17,7 @@ def subject(about: Subject, names: Mapping[str, str]) -> str:
 def value(stated: Any) -> str:
     if isinstance(stated, list):
         return ", ".join(map(value, stated))
-    return stated if isinstance(stated, str) else json.dumps(stated)
+    return stated if isinstance(stated, str) else json.dumps(stated, ensure_ascii=False)
 
 
 def counted(number: int, noun: str) -> str:

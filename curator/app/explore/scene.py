@@ -56,7 +56,11 @@ def scene(space: Space, at: Position, only: Filter, time: Time) -> Scene:
             caption += f"This is around its most connected: {_names(hub.node for hub in hubs)}. Search to go elsewhere."
         else:
             view = explore.whole(only=only, as_of=moment)
-            caption += "All supported facts." if only == Filter() else "All that passes the filters."
+            caption += (
+                "All supported facts. Filters can add the stale and overruled."
+                if only == Filter()
+                else "All that passes the filters."
+            )
     if only != Filter() and (centres or pair):
         caption += " Filters are on."
     if view.left_out:

@@ -154,7 +154,7 @@ def _time(space: Space, *, difference: bool) -> Time:
     title = "Between these changes" if difference else "After this change"
     chosen = slider.slider(title, 0, head, key=key, help="Every import, retraction and decision is one change.")
     typed = box.text_input(
-        "Or since" if difference else "Or at", key=f"{key}:typed", placeholder="2026-05-31 14:30", on_change=jump
+        "Or since" if difference else "Or at", key=f"{key}:typed", placeholder="YYYY-MM-DD HH:MM", on_change=jump
     )
     if typed.strip():
         try:

@@ -1,0 +1,15 @@
+"""Long lists, a page at a time."""
+
+import math
+
+import streamlit as st
+
+
+def page_of(total: int, size: int, *, key: str) -> slice:
+    """Draws the control, if there is more than a page, and returns which items to show."""
+    pages = math.ceil(total / size)
+    if pages <= 1:
+        return slice(0, size)
+    st.session_state[key] = min(st.session_state.get(key, 1), pages)
+    number = st.pagination(pages, key=key)
+    return slice((number - 1) * size, number * size)
