@@ -14,8 +14,8 @@ class Product(NamedTuple):
     name: str
     driver: str
     extra: str
-    options: Callable[[str | None], dict[str, Any]]
-    """What the driver is given, from the password."""
+    connect: Callable[..., Any]
+    """Takes the driver's own function, the password, and the driver's options."""
     session: tuple[str, ...]
     begin_read: str
     begin_write: str
@@ -26,12 +26,25 @@ class Product(NamedTuple):
     faults: Mapping[object, str]
 
 
+def _connect_postgresql(connect: Callable[..., Any], password: str | None, options: dict[str, Any]) -> Any:
+    # A plan prepared while a table was empty would go on scanning it as an import fills it.
+    return connect(**options | {"password": password, "client_encoding": "utf8", "prepare_threshold": None})
+
+
+def _connect_mysql(connect: Callable[..., Any], password: str | None, options: dict[str, Any]) -> Any:
+    # The driver would encode a password as Latin-1, and the server's own client uses UTF-8.
+    fixed = {"password": (password or "").encode(), "charset": "utf8mb4", "read_timeout": options["connect_timeout"]}
+    connection = connect(**options | fixed)
+    # Only this timeout covers the wait for the server's greeting, but a later statement may rightly take long.
+    connection._read_timeout = options.get("read_timeout")
+    return connection
+
+
 POSTGRESQL = Product(
     name="PostgreSQL",
     driver="postgresql+psycopg",
     extra="postgres",
-    # A plan prepared while a table was empty would go on scanning it as an import fills it.
-    options=lambda password: {"password": password, "client_encoding": "utf8", "prepare_threshold": None},
+    connect=_connect_postgresql,
     # With keepalives, the server frees the locks of a machine that left the network within a minute.
     session=(
         "SET lock_timeout = '120s'; SET jit = off",
@@ -55,8 +68,7 @@ MYSQL = Product(
     name="MySQL",
     driver="mysql+pymysql",
     extra="mysql",
-    # The driver would encode a password as Latin-1, and the server's own client uses UTF-8.
-    options=lambda password: {"password": (password or "").encode(), "charset": "utf8mb4"},
+    connect=_connect_mysql,
     session=(
         "SET SESSION sql_mode = 'STRICT_ALL_TABLES,NO_ENGINE_SUBSTITUTION', default_storage_engine = InnoDB",
         "SET SESSION innodb_lock_wait_timeout = 120, wait_timeout = 28800",

@@ -4,6 +4,7 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from typing import Any
 
 from sqlalchemy import URL, Connection, Dialect, Engine, create_engine, event, text
@@ -119,9 +120,9 @@ def _engine(product: Product, address: Address) -> Engine:
     @event.listens_for(engine, "do_connect")
     def _connect(dialect: Dialect, _: object, arguments: Any, options: dict[str, Any]) -> Any:
         # Transactions are begun by hand, so that each can be a snapshot or a write.
-        options = {"connect_timeout": 5} | options | product.options(address.password) | {"autocommit": True}
+        options = {"connect_timeout": 5} | options | {"autocommit": True}
         try:
-            connection = dialect.connect(*arguments, **options)
+            connection = product.connect(partial(dialect.connect, *arguments), address.password, options)
             for statement in product.session:
                 connection.cursor().execute(statement)
         except TypeError as error:

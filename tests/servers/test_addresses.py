@@ -50,10 +50,12 @@ SERVERS = [
 
 
 @pytest.fixture
-def dead():
-    """An address that is ours, and where nothing listens."""
+def dead(request):
+    """An address that is ours, and where nothing answers."""
     with socket.socket() as held:
         held.bind(("127.0.0.1", 0))
+        if getattr(request, "param", None) == "silent":
+            held.listen()
         yield f"127.0.0.1:{held.getsockname()[1]}"
 
 
@@ -66,6 +68,7 @@ def test_a_missing_driver_says_how_to_install_it(tmp_path, monkeypatch, dead, se
 
 @pytest.mark.servers
 @pytest.mark.parametrize(("setting", "scheme"), [*(server[:2] for server in SERVERS), ("graph_url", "neo4j")])
+@pytest.mark.parametrize("dead", ["closed", "silent"], indirect=True)
 def test_a_server_that_is_down_is_named_without_its_password(tmp_path, dead, setting, scheme):
     expected = curator.GraphError if setting == "graph_url" else curator.StorageError
     with (

@@ -130,6 +130,7 @@ def test_neo4j_is_killed_in_the_middle_of_an_import(own_neo4j, tmp_path, monkeyp
 
     monkeypatch.setattr(graph, "_batches", killing)
     with open_space(tmp_path, graph_url=url) as space:
+        assert space.edges().empty
         results = space.ingest([doc(id, writer.text_of(some)) for id, some in facts.items()])
         assert [result.outcome for result in results] == ["ingested"] * 20 + ["failed"] * 40
         assert all(isinstance(result.error, curator.GraphError) for result in results[20:])

@@ -37,6 +37,13 @@ def test_a_writer_that_loses_its_lock_stops_and_can_recover(place, tmp_path):
         assert (space.check(), len(edges(space))) == ([], 1)
 
 
+def test_a_statement_may_take_longer_than_connecting(place, tmp_path):
+    with places.fresh(place, tmp_path) as settings:
+        url, sleep = settings["database_url"] + "?connect_timeout=2", "pg_sleep" if place == "postgres" else "sleep"
+        with curator.Workspace(tmp_path, database_url=url) as workspace, workspace.database.read() as connection:
+            assert connection.exec_driver_sql(f"SELECT 1, {sleep}(2.2)").scalar() == 1
+
+
 def test_an_interrupted_first_start_is_finished(place, tmp_path):
     url = places.new_database(place)
     open_space(tmp_path, database_url=url).close()

@@ -72,7 +72,10 @@ class Neo4jGraph:
         return [(id, degree) for id, degree in self._read(space, cypher.HUBS, limit=limit)]
 
     def stamp(self, space: str) -> str | None:
-        return next((stamp for (stamp,) in self._read(space, cypher.STAMP)), None)
+        for (stamp,) in self._read(space, cypher.STAMP):
+            return str(stamp)
+        self._constrained = False  # The server may have been emptied.
+        return None
 
     def set_stamp(self, space: str, stamp: str) -> None:
         self._run(cypher.SET_STAMP, graph=self._key(space), space=space, stamp=stamp)
