@@ -175,14 +175,16 @@ class Lab:
 
         if not 0 <= hold_out < 1:
             raise InputError(f"The share to hold out must be at least 0 and below 1, not {hold_out}.")
-        whole = self.gold(gold)
+        known = self.variants.get(name) if name in self.variants.names() else None
+        if known and not known.trained:
+            raise InputError(f"The variant {name} is not a trained one, so it stays. Train under another name.")
+        before, whole = known or Variant(options=self._variant().options), self.gold(gold)
         # Ordered by a hash, so that the choice repeats and does not follow the order of the file.
         ordered = sorted(whole.examples, key=lambda example: digest(normalise(example.text)))
         held = {example.id for example in ordered[: int(len(ordered) * hold_out)]}
         taught = whole.only(example for example in whole.examples if example.id not in held)
         body = train(taught.examples, self._schema(schema)).to_json()
         training = f"{name[:100]}-{digest(body, length=8)}"
-        before = self.variants.get(name) if name in self.variants.names() else Variant(options=self._variant().options)
         with self._stores.database.write():
             self._records.put("training", training, body, taught.titles)
             marks = sorted(seen.marks(example.text for example in taught.examples))

@@ -10,6 +10,7 @@ from curator.model.candidates import Usage
 from curator.model.document import Document
 from curator.model.errors import CuratorError
 from curator.model.extraction import Extraction, errors
+from curator.model.names import normalise
 from curator.model.variant import Variant
 
 from .goldsets import GoldSet
@@ -46,12 +47,13 @@ def measure(gold: GoldSet, variant: Variant, reader: Reader, *, fresh: bool = Fa
         loose = reader.pipeline.reassemble(exact, reader.schema, unfiltered, ())
         stated, weak = _relations(exact), _relations(loose)
         relations += judge_relations(example, _both(list(stated), list(weak), threshold))
-        if labels_entities:
+        if labels_entities and (example.entities or not example.relations):
             entities += judge_entities(example, _both(_entities(exact), _entities(loose), threshold))
         quotes |= {quote_key(example.id, f.key): span for f, span in (*weak.items(), *stated.items()) if span}
         for reading in exact.readings:
             failures += [Failure(example.id, reading.chunk, i.code, i.message) for i in errors(reading.issues)[:1]]
     readings = [reading for extraction in extractions for reading in extraction.readings]
+    known = set(map(normalise, reader.schema.relations))
     return Run(
         variant=variant,
         extractor=reader.pipeline.model,
@@ -59,6 +61,7 @@ def measure(gold: GoldSet, variant: Variant, reader: Reader, *, fresh: bool = Fa
         gold=gold,
         entity_verdicts=tuple(entities),
         relation_verdicts=tuple(relations),
+        foreign=tuple(sorted({r.type for e in gold.examples for r in e.relations if normalise(r.type) not in known})),
         quotes=quotes,
         failures=tuple(failures),
         dropped=Counter(i.code for extraction in extractions for i in extraction.issues if i.severity == "WARNING"),

@@ -52,6 +52,8 @@ class Run(Value):
     entity_verdicts: tuple[Verdict, ...]
     relation_verdicts: tuple[Verdict, ...]
     """Both include the finds below the threshold."""
+    foreign: tuple[str, ...] = ()
+    """The gold's relation types that the schema lacks."""
     quotes: dict[str, tuple[int, int]] = {}
     """Where each relation was found, under its `quote_key`."""
     failures: tuple[Failure, ...] = ()
@@ -120,6 +122,10 @@ class Run(Value):
             )
         if self.variant.shapes_prompt and not self.extractor.startswith("llm"):
             notes.append(f"{self.extractor} has no prompt, so instructions, glossary and worked examples did nothing.")
+        if self.foreign:
+            notes.append(
+                f"The schema lacks these types of the gold, so they are all misses: {', '.join(self.foreign)}."
+            )
         if self.left_out:
             notes.append(f"Not scored, since the variant was shown their answers: {self.left_out} of the examples.")
         if self.cached:

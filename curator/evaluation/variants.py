@@ -54,6 +54,8 @@ class Variants:
         """Makes it the space's default, and says in words what follows. Adopt "default" to go back."""
         chosen = variant if isinstance(variant, Variant) else Variant() if variant == DEFAULT else self.get(variant)
         self._check(chosen)
+        if chosen.name not in self.names():  # A run keeps its variant, which may never have been saved.
+            self.save(chosen)
         self._stores.schemas.create_space()
         if chosen.name == DEFAULT and isinstance(variant, str):
             self._records.delete("adopted", "variant")

@@ -43,7 +43,7 @@ class Impact(NamedTuple):
         if self.conflicts:
             said.append(f"New conflicts: {len(self.conflicts):,}.")
         if self.outdated:
-            urgent = f", {len(self.urgent):,} of them with such a fact" if self.invalid else ""
+            urgent = f" (with such a fact: {len(self.urgent):,})" if self.invalid else ""
             said.append(f"Documents that need a new reading: {len(self.outdated):,}{urgent}.")
             said.append("The graph stays as it is until they are read again.")
         return " ".join(said)

@@ -18,12 +18,10 @@ def in_use(space: Space) -> None:
     kind = extractors.kind_of(space.settings, variant)
     trained = kind == "rules" and variant.trained
     quality = "It is the rules extractor, trained on your examples." if trained else describe(kind)
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.markdown(
-            f"This space reads with the variant **{plain(variant.name)}**. :gray[{plain(quality)}]", width="stretch"
-        )
-        if variant.name != DEFAULT:
-            st.button("Go back to default", on_click=_adopt, args=(space, Variant()))
+    words, action = st.columns([6, 1], vertical_alignment="center")
+    words.caption(f"This space reads with the variant **{plain(variant.name)}**. {plain(quality)}")
+    if variant.name != DEFAULT:
+        action.button("Go back to default", on_click=_adopt, args=(space, Variant()))
 
 
 def adopt_button(space: Space, variant: Variant, label: str, key: str) -> None:

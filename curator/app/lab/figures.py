@@ -17,7 +17,7 @@ _SHARES = ("Precision", "Recall", "F1", "Entity F1")
 
 def table(rows: Sequence[dict[str, Any]], shares: Sequence[str] = _SHARES) -> None:
     columns = {name: st.column_config.NumberColumn(format="%.2f") for name in shares}
-    st.dataframe(rows, hide_index=True, column_config=columns, height=min(420, 38 + 35 * len(rows)))
+    st.dataframe(rows, hide_index=True, column_config=columns, placeholder="")
 
 
 def runs_table(summaries: Sequence[dict[str, Any]]) -> None:
@@ -72,12 +72,11 @@ def curve(runs: Sequence[Run]) -> None:
 def pick(rows: Sequence[dict[str, Any]], key: str) -> int:
     """A table, and the position of its ticked row, or else of the first."""
     columns = {"Confidence": st.column_config.NumberColumn(format="%.2f")}
-    height = min(320, 38 + 35 * len(rows))
     picked = st.dataframe(
         rows,
         hide_index=True,
         column_config=columns,
-        height=height,
+        placeholder="",
         key=key,
         on_select="rerun",
         selection_mode="single-row-required",

@@ -50,7 +50,7 @@ def gold_sets(space: Space) -> None:
         for e in gold.examples[:200]
     ]
     st.caption(f"Examples: {len(gold.examples):,}. Relations: {sum(len(e.relations) for e in gold.examples):,}.")
-    st.dataframe(rows, hide_index=True, height=min(300, 38 + 35 * len(rows)))
+    st.dataframe(rows, hide_index=True)
 
 
 def choose_gold(space: Space, key: str) -> str | None:

@@ -25,13 +25,16 @@ def score(space: Space) -> None:
             pressed = st.button("Score", type="primary", key="lab_score", disabled=not chosen)
     for name in chosen:
         announce(space, name)
+        if gold and hasattr(lab.extractor(name), "messages"):
+            cost = lab.estimate(lab.saved_gold(gold), name)
+            cached = f"{cost.cached} of {cost.chunks} chunks are cached"
+            st.caption(f"{plain(name)} would send about {cost.tokens:,} tokens; {cached}.")
     if gold and pressed:
         runs = [_evaluate(space, gold, name, fresh) for name in chosen]
         if len(runs) > 1:
             st.query_params["tab"] = "compare"
         st.rerun()
     if summaries := lab.runs(100):
-        st.divider()
         _saved_run(space, {row["run"]: f"{row['run']}: {row['variant']} on {row['gold']}" for row in summaries})
         with st.expander("All runs"):
             figures.runs_table(summaries)
@@ -53,7 +56,7 @@ def train(space: Space) -> None:
             return
     with st.spinner("Training"):
         training = space.lab.train(space.lab.saved_gold(gold), name=name, hold_out=0.2 if held else 0.0)
-    said = f"Trained {name}. Examples learned from: {training.examples}."
+    said = f"Saved the variant “{name}”, which learned from {training.examples} of the examples."
     if training.held_out:
         untrained = training.variant.replace(name="untrained rules", trained=None)
         with st.spinner("Scoring"):

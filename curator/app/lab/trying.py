@@ -94,7 +94,7 @@ def _candidates(trial: Trial) -> None:
         )
         chosen = [finds[row] for row in picked["selection"]["rows"] if row < len(finds)] or finds
         st.caption(
-            "Relations are green in the text, names yellow, and what was dropped red. Tick a row to see it alone."
+            "Relations are green in the text, names orange, and what was dropped red. Tick a row to see it alone."
         )
     else:
         st.info("Nothing was found. Check that the schema has these types and, for the rules extractor, their phrases.")

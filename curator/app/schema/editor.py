@@ -124,7 +124,8 @@ def _tables(found: Impact) -> None:
         rows = [
             {"Fact": a.fact, "Why": a.reason, "Documents": ", ".join(a.documents[:5])} for a in affected[:_MOST_ROWS]
         ]
-        st.dataframe(rows, hide_index=True, height=min(280, 38 + 35 * len(rows)))
+        widths = {name: st.column_config.TextColumn(width=160) for name in rows[0]}
+        st.dataframe(rows, hide_index=True, column_config=widths, row_height=64, height=min(300, 36 + 64 * len(rows)))
     if found.outdated:
         urgent = set(found.urgent)
         ids = sorted(found.outdated, key=lambda id: id not in urgent)[:_MOST_ROWS]
@@ -137,5 +138,5 @@ def _tables(found: Impact) -> None:
 
 
 def _bullets(lines: list[str], most: int = 8) -> str:
-    more = [f"and {len(lines) - most} more changes"] if len(lines) > most else []
+    more = [f"and {len(lines) - most} more"] if len(lines) > most else []
     return "".join(f"- {plain(line)}\n" for line in [*lines[:most], *more])

@@ -58,10 +58,11 @@ def offers(space: Space, offered: list[additions.Addition]) -> None:
     for number, addition in enumerate(offered[:30]):
         ends = f"from {' or '.join(addition.source)} to {' or '.join(addition.target)}"
         kind = f"a relation {ends}" if addition.source else "an entity type"
-        with st.container(border=True, horizontal=True, vertical_alignment="center"):
+        with st.container(border=True):
+            words, action = st.columns([10, 1], vertical_alignment="center")
             examples = plain(f"{addition.times} times, such as: {'; '.join(addition.examples)}")
-            st.markdown(f"**{plain(addition.type)}**, {plain(kind)}  \n:gray[{examples}]", width="stretch")
-            st.button("Add", key=f"addition_{number}", on_click=_add, args=(space, addition))
+            words.markdown(f"**{plain(addition.type)}**, {plain(kind)}  \n{examples}")
+            action.button("Add", key=f"addition_{number}", on_click=_add, args=(space, addition))
 
 
 def _add(space: Space, addition: additions.Addition) -> None:

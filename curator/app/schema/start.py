@@ -23,10 +23,11 @@ def start(space: Space) -> None:
         st.subheader("A template")
         for name, title in templates.TITLES.items():
             schema = templates.template(name)
-            with st.container(border=True, horizontal=True, vertical_alignment="center"):
-                st.markdown(f"**{title}**  \n:gray[{plain(schema.description)}]", width="stretch")
+            with st.container(border=True):
+                words, action = st.columns([6, 1], vertical_alignment="center")
+                words.markdown(f"**{title}**  \n{plain(schema.description)}")
                 opening = (space, schema, f"This is the template “{title}”.")
-                st.button("Use", key=f"template_{name}", on_click=state.begin, args=opening)
+                action.button("Use", key=f"template_{name}", on_click=state.begin, args=opening)
     with right:
         st.subheader("A file")
         _file(space)
@@ -36,7 +37,7 @@ def start(space: Space) -> None:
 
 def _file(space: Space) -> None:
     label = "A schema (YAML, JSON), or an ontology (OWL, Turtle)"
-    file = st.file_uploader(label, ["yaml", "yml", "json", "ttl", "owl", "rdf", "xml", "nt"])
+    file = st.file_uploader(label, ["yaml", "yml", "json", "ttl", "owl", "rdf", "xml", "nt"], max_upload_size=5)
     if file is None:
         return
     if file.name.lower().endswith((".yaml", ".yml", ".json")):
