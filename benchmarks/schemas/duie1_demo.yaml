@@ -13,7 +13,7 @@ relations:
   主演:
     source: [影视作品]
     target: [人物]
-    phrases: ['{target}(主演|出演|参演|主役){source}', 主演, '{target}在{source}[中|里]*(饰演|扮演|出演|饰)']
+    phrases: ['{target}(主演|出演|参演|合演){source}', 主演, '{target}在{source}[中|里]*(饰演|扮演|出演|饰)']
   导演:
     source: [影视作品]
     target: [人物]
@@ -21,15 +21,15 @@ relations:
   作者:
     source: [图书作品]
     target: [人物]
-    phrases: ['{target}(创作|编著|编写|撰写|所著|所写|写|著|著有|写出|主编){source}', 作者, '{target}的[长篇|中篇|短篇|同名](小说|著作){source}']
+    phrases: ['{target}(创作|编著|编写|撰写|所著|所写|写|著|著有|写出|主编){source}', (作者|著者), '{target}的[长篇|中篇|短篇|同名](小说|著作){source}']
   歌手:
     source: [歌曲]
     target: [人物]
-    phrases: ['{target}(演唱|主唱|唱|合唱|翻唱|献唱|原唱){source}', '(演唱|演唱者|原唱|歌手)(：|是)', '{target}的(歌曲|单曲|新歌|一首|这首){source}']
+    phrases: ['{target}(演唱|主唱|唱|合唱|翻唱|献唱|原唱){source}', '(演唱|演唱者|原唱|歌手)(：|是)', '{target}的(歌曲|单曲|新歌|音乐作品|一首|这首){source}']
   毕业院校:
     source: [人物]
     target: [学校]
-    phrases: ['(毕业于|就读于|考入|毕业院校：)', '{target}*(毕业|硕士|博士|学士)']
+    phrases: ['(毕业于|就读于|考入|毕业院校：)', '{target}*(毕业|硕士|博士|学士|研究生)']
   出生地:
     source: [人物]
     target: [地点]

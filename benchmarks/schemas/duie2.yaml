@@ -11,7 +11,7 @@ relations:
     description: 作品的主要演员。
     source: [影视作品]
     target: [人物]
-    phrases: ['{target}(主演|出演|参演|主役){source}', 主演, '{target}在{source}[中|里]*(饰演|扮演|出演|饰)']
+    phrases: ['{target}(主演|出演|参演|合演){source}', 主演, '{target}在{source}[中|里]*(饰演|扮演|出演|饰)']
   导演:
     description: 作品的导演。
     source: [影视作品]
@@ -21,17 +21,17 @@ relations:
     description: 作品的作者。
     source: [图书作品]
     target: [人物]
-    phrases: ['{target}(创作|编著|编写|撰写|所著|所写|写|著|著有|写出|主编){source}', 作者, '{target}的[长篇|中篇|短篇|同名](小说|著作){source}']
+    phrases: ['{target}(创作|编著|编写|撰写|所著|所写|写|著|著有|写出|主编){source}', (作者|著者), '{target}的[长篇|中篇|短篇|同名](小说|著作){source}']
   歌手:
     description: 歌曲的演唱者。
     source: [歌曲]
     target: [人物]
-    phrases: ['{target}(演唱|主唱|唱|合唱|翻唱|献唱|原唱){source}', '(演唱|演唱者|原唱|歌手)(：|是)', '{target}的(歌曲|单曲|新歌|一首|这首){source}']
+    phrases: ['{target}(演唱|主唱|唱|合唱|翻唱|献唱|原唱){source}', '(演唱|演唱者|原唱|歌手)(：|是)', '{target}的(歌曲|单曲|新歌|音乐作品|一首|这首){source}']
   毕业院校:
     description: 人物读过的学校。
     source: [人物]
     target: [学校]
-    phrases: ['(毕业于|就读于|考入|毕业院校：)', '{target}*(毕业|硕士|博士|学士)']
+    phrases: ['(毕业于|就读于|考入|毕业院校：)', '{target}*(毕业|硕士|博士|学士|研究生)']
   董事长:
     description: 企业的董事长。
     source: [企业]
@@ -46,7 +46,7 @@ relations:
     description: 企业总部所在的地方。
     source: [企业]
     target: [地点]
-    phrases: ['总部(位于|设在|设于|在|设立在|设立于|坐落于)']
+    phrases: ['总部(位于|设在|设于|在|设立在|设立于|坐落于)', '地址(位于|：)', '在{target}(成立|创立)，']
   妻子:
     description: 男方的妻子。
     source: [人物]
@@ -56,4 +56,4 @@ relations:
     description: 人物的父亲。
     source: [人物]
     target: [人物]
-    phrases: [(父亲|之父|生父|爸爸)]
+    phrases: [(父亲|之父|生父|爸爸), '{target}(的儿子|的女儿|之子|之女){source}']

@@ -42,7 +42,7 @@ def subjects(sentence: Sentence, form: Form, start: int, end: int, fits: Fits) -
     if found := _following(sentence, form, opening, start, end, fits):
         return [found], 0.95
     # Chinese drops a subject that is still the topic.
-    serial = rf"(?:.*(?:[ ）)]|并且?|后|<zh_manner>、|{_WORK}|[执编][导剧]))?"
+    serial = rf"(?:.*(?:[ ）).]|并且?|后|一部|<zh_manner>、|{_WORK}|[执编][导剧]))?"
     dropped = (
         rf"{serial}(?:其中?|公司|集团|[该本此][剧片书曲]|{_WORK})?(?:{joint}|{kind}?{_MANNER}{{0,3}}{_LABELS}{{0,4}})"
     )
@@ -65,7 +65,7 @@ def _following(sentence: Sentence, form: Form, opening: int, start: int, end: in
     """A subject that comes afterwards: 总部位于杭州的星河科技; 作为星河科技的董事长，张三."""
     text = sentence.masked
     if form.shape == "verb":
-        tails = [rf"了?@的{_LABELS}{{0,4}}(@)(?!{_PEOPLE})"]
+        tails = [rf"[了过]?@(?:、@)*(?:等\w{{0,4}}?)?的{_LABELS}{{0,4}}(@)(?!{_PEOPLE})"]
     elif form.shape != "inverted":
         return None
     elif pattern("<zh_role,zh_relative>$").search(text[start:end]):
@@ -114,7 +114,7 @@ def objects(sentence: Sentence, form: Form, end: int, cues: frozenset[str], fits
     if form.shape == "verb" and not (match and fits(sentence.at(match.start(1)))):
         has_subject = pattern(rf"@{_MANNER}{{0,5}}$").search(text[: end - len(form.literal)])
         match = match if has_subject else pattern("了?(@)的").match(text, end)
-    more = pattern(rf"{_BRACKETS}?(?:[、和与及]|以及|(?=@)) ?{_LABELS}{{0,3}}(@)(?!的|{_PEOPLE}|[共一][同起])")
+    more = pattern(rf"{_BRACKETS}?(?:[、和与及]|以及|(?=@)) ?(?:{_NO_NAME}{{0,6}}{_WORK}|{_LABELS}{{0,3}})(@)(?!的|{_PEOPLE}|[共一][同起])")
     while match:
         yield match.start(1)
         match = more.match(text, match.end())

@@ -61,7 +61,7 @@ def _titles(text: str) -> Iterator[Mention]:
 
 @lru_cache(maxsize=16)
 def _splitter(cues: frozenset[str]) -> re.Pattern[str]:
-    return re.compile(f"({either(cues | words(*_PEOPLE, 'zh_manner'))}|[《》])")
+    return re.compile(f"({either(cues | words(*_PEOPLE, 'zh_manner'))}|[《》]|(?<![编撰所描书改续])[写著](?=的))")
 
 
 def _tokens(text: str, cues: frozenset[str]) -> Iterator[_Token]:
@@ -141,11 +141,13 @@ def _locations(text: str, tokens: list[_Token]) -> Iterator[Mention]:
 def _foreigners(text: str, tokens: list[_Token]) -> Iterator[Mention]:
     def part(token: _Token) -> bool:
         fits = token.tag.startswith("nr") or token.tag in ("nz", "ns", "x", "eng") or len(token.text) == 1
-        return token.text in "·•" or (fits and not token.breaks)
+        return token.text in "·•" or (fits and not token.breaks and token.text not in "个位名部")
 
     for run in _groups(tokens, part):
         while len(run) > 3 and run[0].tag == "ns" and run[1].text not in "·•":
             run = run[1:]
+        if run[-1].text in "·•" and (rest := [token for token in tokens if token.start == run[-1].end and not token.breaks]):
+            run += rest
         name = text[run[0].start : run[-1].end]
         if re.fullmatch(r"\w{1,7}(?:[·•]\w{1,8})+", name):
             yield Mention(run[0].start, run[-1].end, name, PERSON)
@@ -177,7 +179,7 @@ def _people_and_places(text: str, tokens: list[_Token]) -> Iterator[Mention]:
                 name,
                 {**PERSON, "organisation": 0.7 if rjieba.has_word(name) else 0.55, "thing": 0.55},
             )
-        elif token.tag.startswith("nr") and len(name) > 2 and name[-1] not in "中里时":
+        elif token.tag.startswith("nr") and len(name) > 2 and not _trails(name):
             yield Mention(token.start, token.end, name, _TAGGED_PERSON)
         index = last + 1
 
@@ -213,12 +215,17 @@ def _person_end(tokens: list[_Token], index: int) -> int:
         elif first.breaks or name[-1] in "人市省县区":
             fits = first.text in "曾任于" and closes and token.tag.startswith(("nr", "x"))
         else:
-            fits = (closes and (opens or tagged) and name[-1] not in "中里时年家") or (
+            fits = (closes and (opens or tagged) and not _trails(name)) or (
                 tagged and len(first.text) == size and token.tag[0] in "nx"
             )
         if fits:
             best = end
     return best
+
+
+def _trails(name: str) -> bool:
+    """Whether the name is only a word and what follows it, as in 唐史中."""
+    return name[-1] in "中里时年家" and (len(name) > 3 or bool(rjieba.has_word(name[:-1]) and rjieba.tag(name[:-1])[0][1] != "nr"))
 
 
 def _place_end(tokens: list[_Token], index: int) -> int:

@@ -1,6 +1,7 @@
 """The facts that a trained model chooses among: each relation between two names of a sentence that could hold."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations
 from typing import NamedTuple
 
 from .doubt import doubted_between
@@ -30,6 +31,7 @@ def pairs(
         return max((chances[mention].get(type, 0.0), linker.kinds.fit(mention, type), type) for type in types)
 
     stated = [fact for fact in found if fact.confidence >= 0.5]
+    joined = [{fact.source.name, fact.target.name} for fact in stated]
     for relation in relations:
         definition = linker.schema.relations[relation]
         sources, targets = (
@@ -43,6 +45,8 @@ def pairs(
                 if source.name == target.name or abs(one - other) > _MOST_BETWEEN:
                     continue
                 facts = [fact for fact in found if (fact.relation, fact.source, fact.target) == (relation, source, target)]
+                if not facts and {source.name, target.name} in joined:
+                    continue
                 low, high = sorted((one, other))
                 shared = [
                     f"chances {round(sources[one][0] * 4)} {round(targets[other][0] * 4)}",
@@ -53,10 +57,16 @@ def pairs(
                     *_findings(facts, stated, relation, source, target),
                     *_cues(sentence, one, other, keys),
                 ]
+                shared += [f"{one} & {other}" for one, other in combinations(_coarse(shared), 2)]
                 own = [*shared, *_wording(sentence, one, other), f"kinds {source.sort} {target.sort}"]
                 blank = Fact(relation, source, target, (sources[one][2], targets[other][2]), 0.0, {})
                 doubted = not facts and doubted_between(sentence.masked, sentence.places[low], sentence.places[high])
                 yield Pair(facts or [blank], [*shared, *(f"{relation}|{feature}" for feature in own)], doubted)
+
+
+def _coarse(features: list[str]) -> list[str]:
+    """The features that mean most together: a cue counts for more where the names have no rivals."""
+    return [feature for feature in features if feature.startswith(("least", "rivals", "skipped", "cue", UNSTATED))]
 
 
 def _findings(facts: list[Fact], stated: list[Fact], relation: str, source: Mention, target: Mention) -> Iterator[str]:
@@ -87,7 +97,8 @@ def _cues(sentence: Sentence, one: int, other: int, keys: set[str]) -> Iterator[
 def _wording(sentence: Sentence, one: int, other: int) -> Iterator[str]:
     text, order = sentence.masked, one < other
     low, high = sorted((sentence.places[one], sentence.places[other]))
-    between = units(text[low + 1 : high])
+    # Each name of a list stands where the whole list does.
+    between = units(text[low : high + 1])[1:-1]
     yield f"distance {order} {len(between).bit_length()}"
     yield f"names {order} {min(abs(one - other), 4)} {min(len(pattern('[,，;；]').findall(text[low:high])), 3)}"
     if len(between) <= 5:
@@ -96,10 +107,13 @@ def _wording(sentence: Sentence, one: int, other: int) -> Iterator[str]:
         yield from (f"between {order} {word}" for word in between)
     for end, index in (("source", one), ("target", other)):
         place = sentence.places[index]
-        before, after = ["^", *units(text[max(0, place - 30) : place])], [*units(text[place + 1 : place + 30]), "$"]
+        before = ["^", *units(text[max(0, place - 40) : place + 1])[:-1]]
+        after = [*units(text[place : place + 40])[1:], "$"]
         yield from (f"{end} before {before[-size:]}" for size in (1, 2))
         yield from (f"{end} after {after[:size]}" for size in (1, 2))
         yield f"{end} {sentence.mentions[index].name.lower()}"
+        yield f"{end} times {min(3, sum(each.name == sentence.mentions[index].name for each in sentence.mentions))}"
+    yield f"first {order} {min(one, 2)} {min(other, 2)}"
     words = units(text[max(0, low - 80) : high + 80])
     grams = map("".join, zip(words, words[1:], strict=False)) if sentence.chinese else (word[:6] for word in words if len(word) > 3)
     yield from (f"around {gram}" for gram in grams)
@@ -122,6 +136,8 @@ class Judge:
         facts = [fact for fact in found if fact.relation not in self._relations]
         for pair in pairs(sentence, chances, found, self._relations, self._linker):
             chance = min(probability(self._trained.pairs, pair.features), _DOUBTED if pair.doubted else 0.99)
+            # Labels miss true facts, so it takes strong evidence to overrule a phrase.
+            chance **= 0.3 if pair.facts[0].confidence >= 0.5 else 1
             facts += [fact._replace(confidence=max(chance, min(fact.confidence, 0.2))) for fact in pair.facts]
         return reading._replace(sentence=sentence, facts=settle(facts))
 

@@ -25,7 +25,8 @@ inverted: it is described by the other end and the words after that (Alice is Ac
 _GAP = r"(?:(?!\b<modal,past,unreal>\b|[不未没])[^,;，；。\ue000-\uf8ff]){0,30}?"
 _NAMES = r"@(?:,? (?:and|&) @|, @(?=(?:, @)*,? and @))*"
 _ZH_NAME = r"@(?:<zh_honorific>|[(（][^()（）]{0,20}[)）])?"
-_ZH_NAMES = rf"{_ZH_NAME}(?:(?:[、和与及/]|以及) ?<zh_rank,zh_trade>{{0,3}}{_ZH_NAME})*"
+_ZH_LABEL = r"(?:[^，。；\ue000-\uf8ff]{0,10}<work_film,work_book,work_song,work_album>|<zh_rank,zh_trade>{1,3})?"
+_ZH_NAMES = rf"{_ZH_NAME}(?: ?(?:[、和与及/]|以及|携手) ?<zh_rank,zh_trade>{{0,3}}{_ZH_NAME})*"
 # What may come between a verb and its preposition: founded [in Oslo in 2019] by.
 _ADJUNCTS = (
     r"(?:(?: by)?(?:,|,? and) (?:\w+ed|written)){0,3}"
@@ -125,6 +126,8 @@ class _Writer(NamedTuple):
         middle = re.sub("^的|(?<=..)[是为了]$", "", middle) or middle
         noun = bool(last and pattern(r"(?:<zh_role,zh_trade,zh_relative>|\{(?:role|职位|职务)\})$").search(middle))
         yield self.form(first, middle, last, "owner" if noun else "verb", tail=_ZH_MORE_ROLES if noun else "")
+        if noun and middle in ("导演", "主演", "编剧", "监制"):  # These titles are verbs too.
+            yield self.form(first, middle, last, "verb")
         if last and middle[-1] not in "于在给自到" and not middle.endswith(("：", ":")):
             lead = rf"(?:的|担?任|{ROLE}[、兼及和]|<zh_rank,zh_adverb,zh_manner>|[于在]?{DATE}|\w\w[、并]| ){{0,5}}"
             yield self.form(last, f"{{{first}}}{middle}", "", "inverted", _ZH_MORE_ROLES, lead)
@@ -167,7 +170,8 @@ class _Writer(NamedTuple):
             if piece in ENDS:
                 inner = f"(?P<{piece[1:-1]}>{_ZH_NAMES if chinese else _NAMES})"
                 default = "(?:<zh_rank,zh_adverb,zh_manner>){0,3}" if chinese and index == 0 else ""
-                core += f"{'' if chinese or not index else '(?:the )?'}{inner}{lead or default}"
+                label = "" if not index else _ZH_LABEL if chinese else "(?:the )?"
+                core += f"{label}{inner}{lead or default}"
             elif piece[1:-1] in self.relation.properties and piece[0] == "{":
                 name = piece[1:-1]
                 core += f" ?(?P<p{len(captured)}>{value_pattern(name, self.relation.properties[name], chinese)}) ?"

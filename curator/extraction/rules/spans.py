@@ -28,8 +28,8 @@ class Span(NamedTuple):
 
 
 def units(text: str) -> list[str]:
-    """Words, marks and Chinese characters, with all numbers and all names alike."""
-    return _UNIT.findall(pattern("@").sub("@", re.sub(r"\d+", "0", text.lower())))
+    """Words, marks and Chinese characters, with all numbers alike, and all names and lists of names."""
+    return _UNIT.findall(pattern("@(?:[、和]@)*").sub("@", re.sub(r"\d+", "0", text.lower())))
 
 
 def spans(sentence: Sentence, types: Sequence[str], knows: Knows) -> list[Span]:

@@ -16,13 +16,11 @@ from .pairs import STATED, UNSTATED, pairs
 from .reading import Reader
 from .trained import Trained, Weights, hashed, text_digest
 
-import os
 _FOLDS = 3
-_NAME_C = float(os.environ.get("NC", 0.5))
-_PAIR_C = float(os.environ.get("PC", 0.3))
-_HIT_WEIGHT = float(os.environ.get("HW", 3))
-_NAME_WEIGHT = float(os.environ.get("NW", 2))
-_PRIOR_WEIGHT = float(os.environ.get("PW", 40))
+_NAME_C, _PAIR_C = 0.5, 0.1
+_HIT_WEIGHT = 2.0
+"""Right names and pairs are rare, and labels miss some, so each counts for more."""
+_PRIOR_WEIGHT = 40.0
 
 
 class _Row(NamedTuple):
@@ -85,7 +83,7 @@ class _Lessons:
             for span in spans.spans(sentence, self.types, knows):
                 for type in self.types:
                     right = index in self.holders.get((normalise(span.mention.name), type), ())
-                    yield _Row(spans.features(sentence.text, span, type, kinds, knows), right, _NAME_WEIGHT if right else 1)
+                    yield _Row(spans.features(sentence.text, span, type, kinds, knows), right, _HIT_WEIGHT if right else 1)
 
     def pair_rows(self, index: int, weights: Weights, relations: list[str]) -> Iterator[_Row]:
         example, linker = self.examples[index], self.reader.linker
