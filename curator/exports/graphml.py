@@ -1,8 +1,8 @@
 """GraphML, for Gephi, yEd and Cytoscape. It is streamed, since NetworkX's writer holds the whole tree in memory."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
 from typing import Any, BinaryIO
 
 from curator.model.graph import Edge, Node
@@ -21,6 +21,7 @@ _SOURCE = {
     **dict.fromkeys(("revision", "start", "end"), "long"),
     "confidence": "double",
 }
+_SPECIAL = re.compile('[\x00-\x1f&<>"\ufffe\uffff]')
 # A parser would turn a bare line end or tab into something else.
 _ENTITIES = str.maketrans(
     {"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "\r": "&#13;", "\n": "&#10;", "\t": "&#9;"}
@@ -46,7 +47,8 @@ def write_graphml(snapshot: Snapshot, file: BinaryIO) -> None:
         file.write(f'<node id="{id}">{_data(node, keys["node"])}</node>\n'.encode())
     for edge in records.edges(snapshot):
         ends = f'id="{edge.pop("id")}" source="{_escaped(edge.pop("source"))}" target="{_escaped(edge.pop("target"))}"'
-        edge["label"] = edge["type"]
+        if "status" in edge:
+            edge["label"] = edge["type"]
         file.write(f"<edge {ends}>{_data(edge, keys['edge'])}</edge>\n".encode())
     file.write(b"</graph>\n</graphml>\n")
 
@@ -67,9 +69,8 @@ def _text(value: Any) -> str:
     return _escaped(joined(value)) if isinstance(value, list) else _escaped(str(value).lower())
 
 
-@lru_cache(maxsize=1 << 16)
 def _escaped(text: str) -> str:
-    return legal(text).translate(_ENTITIES)
+    return legal(text).translate(_ENTITIES) if _SPECIAL.search(text) else text
 
 
 def _property_types(items: Iterable[Node | Edge | Claim]) -> dict[str, str]:

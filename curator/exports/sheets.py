@@ -87,8 +87,8 @@ def _nodes(snapshot: Snapshot) -> Sheet:
 
 
 def _facts(snapshot: Snapshot) -> Sheet:
-    """`about` is the id of a row in Edges or Nodes."""
-    sources = snapshot.sources or []
+    """The claims on edges, and those that give a node a value. `about` is the id of a row in Edges or Nodes."""
+    sources = [source for source in snapshot.sources or () if source.claim.target or source.claim.properties]
     names = property_names(source.claim for source in sources)
     rows = (
         (*_cited(s), *map(s.claim.properties.get, names), s.subject if isinstance(s.subject, str) else s.subject.id)

@@ -1,7 +1,7 @@
 """What an export holds: the graph of one moment, and the claims that backed it then."""
 
 from collections.abc import Collection
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import NamedTuple
 
 from curator.lifecycle.conflicts import conflicts
@@ -11,6 +11,8 @@ from curator.model.ledger import Claim, Revision
 from curator.model.value import now, to_moment
 from curator.queries.graph import GraphQueries
 from curator.storage.stores import Stores
+
+_END_OF_TIME = datetime(9999, 1, 1, tzinfo=UTC)
 
 
 class Source(NamedTuple):
@@ -41,7 +43,9 @@ class Snapshot(NamedTuple):
 
 def take(stores: Stores, graph: GraphQueries, *, all: bool, as_of: datetime | str | None) -> Snapshot:
     """Orphans come only with `all`, so that a retracted document's names are not passed on unasked."""
-    nodes, edges = graph.whole(all=all, as_of=as_of)
+    # An operation that stopped halfway may have left facts in the graph that are not in effect. The ledger has none.
+    half_done = as_of is None and stores.journal.in_stages(["PREPARED", "GRAPH_APPLIED", "FAILED"])
+    nodes, edges = graph.whole(all=all, as_of=_END_OF_TIME if half_done else as_of)
     ends = {end for edge in edges for end in (edge.source, edge.target)}
     nodes.sort(key=lambda node: (node.type, node.name, node.id))
     kept = {node.id: node for node in nodes if all or node.supported or node.id in ends}

@@ -75,7 +75,8 @@ def _fact(source: Source) -> str:
     fact = f"source:{fact_id(claim)}"
     said = [
         f"a curator:Fact, prov:Entity ; prov:wasQuotedFrom source:{version_id(revision)}",
-        f'curator:fact "{claim.fact}" ; curator:assertion "{claim.assertion}" ; curator:confidence {claim.confidence:f}',
+        f'curator:fact "{claim.fact}" ; curator:assertion "{claim.assertion}"',
+        f"curator:confidence {claim.confidence:f}",
     ]
     if claim.quote is not None:
         said.append(f"prov:value {_string(claim.quote)}")

@@ -1,0 +1,48 @@
+"""Two revisions of a document side by side: the text's difference and the graph's."""
+
+import streamlit as st
+
+from curator.model.graph import Diff
+from curator.space import Space
+from curator.views.picture import diff_picture
+from curator.views.tables import change_rows
+
+from ..canvas import canvas
+from ..components import component
+from ..session import remembered
+from ..text import plain
+from .textdiff import diff_html
+
+_HEIGHT = 420
+
+
+def compare(space: Space, document: str, old: int, new: int) -> None:
+    """Revision 0 is the nothing before the first."""
+    diff = remembered("history:diff", lambda: space.history.revision_diff(document, old, new), document, old, new)
+    st.markdown(
+        f"**From {_name(old)} to {_name(new)}:** {plain(diff.summary)}",
+        help="This compares what the document itself claims. Other documents may still support what it removes.",
+    )
+    side_by_side(space, document, old, new, diff, pending=False)
+
+
+def side_by_side(space: Space, document: str, old: int, new: int, diff: Diff, *, pending: bool) -> None:
+    def texts() -> str | None:
+        was, now = ((space.history.revision(document, number).text or "") if number else "" for number in (old, new))
+        return None if was == now else diff_html(was, now)
+
+    left, right = st.columns(2)
+    with left:
+        if html := remembered("history:text", texts, document, old, new):
+            component("text")(key="history:text", data={"html": html, "height": _HEIGHT})
+        else:
+            st.info("The text is the same in both.")
+    with right:
+        picture = diff_picture(diff, pending=pending, types=space.schema.entities if space.schema else ())
+        canvas(picture, key=f"history:{document}", height=_HEIGHT)
+    if rows := [row for row in change_rows(diff) if row["change"] != "kept"]:
+        st.dataframe([{name.title(): value for name, value in row.items()} for row in rows], hide_index=True)
+
+
+def _name(number: int) -> str:
+    return f"revision {number}" if number else "nothing"
