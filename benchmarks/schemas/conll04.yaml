@@ -7,6 +7,7 @@ relations:
     description: The person has a job or post in the organization.
     source: [Person]
     target: [Organization]
+    templates: ['{source} works for {target}.']
     phrases:
       - (works|worked) (for|at)
       - (teaches|taught|serves|served) (at|in)
@@ -20,6 +21,7 @@ relations:
     description: One person killed the other.
     source: [Person]
     target: [Person]
+    templates: ['{source} killed {target}.']
     phrases:
       - (killed|murdered|assassinated|shot|shoots|kills|stabbed|poisoned)
       - '{target} (shot|stabbed|beaten|gunned) (to death|dead|down) * by {source}'
@@ -34,6 +36,7 @@ relations:
     description: The organization has its seat in the place.
     source: [Organization]
     target: [Location]
+    templates: ['{source} is based in {target}.']
     phrases:
       - (based|headquartered|located) in
       - '[has its] (headquarters|offices|office|plant|laboratory) in'
@@ -48,6 +51,7 @@ relations:
     description: The person lives in the place or comes from it.
     source: [Person]
     target: [Location]
+    templates: ['{source} is from {target}.']
     phrases:
       - (lives|lived|resides|settled|grew up|raised) in
       - (comes|hails) from
@@ -62,6 +66,7 @@ relations:
     description: One place lies within the other.
     source: [Location]
     target: [Location]
+    templates: ['{source} is located in {target}.']
     phrases:
       - (located|situated|lies) in
       - (capital|city|town|village|suburb|part|province|region) of
