@@ -190,3 +190,15 @@ def test_an_adopted_prompt_reaches_the_callers_own_model(space):
 def test_the_number_of_a_deleted_run_is_not_used_again(space):
     space.lab.delete_run(space.lab.evaluate(GOLD).id)
     assert [space.lab.evaluate(GOLD).id] == [row["run"] for row in space.lab.runs()] == ["2"]
+
+
+def test_a_purge_takes_all_that_the_lab_made_from_a_document(tmp_path):
+    with kit.open_space(tmp_path / "kb") as space:
+        accept(space, "a", "Quillon Varga works for Orrin.")
+        space.lab.save_gold("reviews")
+        space.lab.evaluate("reviews", Variant(name="mine", instructions="Be brief."))
+        space.lab.train()
+        space.retract("a")
+        space.upkeep.purge("a")
+        assert (space.lab.gold_names(), space.lab.runs(), space.lab.trainings()) == ([], [], [])
+    assert not any(b"Quillon Varga works" in path.read_bytes() for path in tmp_path.rglob("*") if path.is_file())
