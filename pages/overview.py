@@ -15,11 +15,11 @@ if counts["documents"] or counts["retracted"] or waiting or runs.current(space) 
             welcome.offer_samples()
     summary.counts(counts, waiting)
     left, right = st.columns([2, 1], gap="medium")
-    with left:
-        summary.graph(space, counts["nodes"])
     with right:
         summary.attention(space, waiting)
         summary.extractor(space)
     summary.measures(space)
+    with left:  # Last, since in a large space it takes the longest.
+        summary.graph(space, counts["nodes"])
 else:
     welcome.show(space)

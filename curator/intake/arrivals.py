@@ -92,7 +92,10 @@ def with_resemblances(
     arrivals: Sequence[Arrival], stores: Stores, states: Mapping[str, DocumentState] | None = None
 ) -> list[Arrival]:
     """Fills in `resembles` for the new ones. A document that has a version of its own among them is not offered."""
-    if not (new := [a.document for a in arrivals if a.document and a.change == "new"]):
+    new = [a.document for a in arrivals if a.document and a.change == "new"]
+    # For one that waits in review under its own id, the question was already answered.
+    waiting = stores.tasks.open_for([document.id for document in new])
+    if not (new := [document for document in new if document.id not in waiting]):
         return list(arrivals)
     states = stores.ledger.documents() if states is None else states
     busy = {arrival.id for arrival in arrivals if arrival.change in ("changed", "renamed")}

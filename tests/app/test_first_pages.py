@@ -10,6 +10,7 @@ import curator
 from curator.app import components, launch, navigation, session
 from curator.app.documents import runs
 from curator.extraction.llm import keys
+from curator.extraction.local import hub
 from curator.settings import Settings
 from tests import kit, standin
 
@@ -182,3 +183,16 @@ def test_what_the_environment_gives_is_named_and_not_saved(monkeypatch):
     page.click("Save")
     monkeypatch.delenv("CURATOR_MODEL")
     assert (Settings.load().model, Settings.load().extractor) == (None, None)
+
+
+def test_local_models_are_fetched_only_after_their_size_was_shown(monkeypatch, tmp_path):
+    fetched = []
+    monkeypatch.setattr(hub, "folder", lambda model: tmp_path if model in fetched else None)
+    monkeypatch.setattr(hub, "fetch", fetched.append)
+    page = Page("settings")
+    page.set("Extractor", "local")
+    assert " MB)" in page.text
+    assert (fetched, page.widget("Save").disabled) == ([], True)
+    page.click("Download")
+    page.click("Save")
+    assert (len(fetched), Settings.load().extractor) == (2, "local")

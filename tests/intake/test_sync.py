@@ -131,6 +131,7 @@ def test_a_look_alike_waits_for_an_answer_and_so_does_its_missing_forerunner(spa
     assert sync(space, tmp_path, versions=False, review=True) == dict.fromkeys(
         ("acme-june.txt", "acme-may.txt"), "in_review"
     )
+    assert sync(space, tmp_path, review=True)["acme-june.txt"] == "in_review"
 
 
 @pytest.mark.parametrize("june", ["may/acme-june.txt", "june/acme-june.txt", "june/acme-may.txt"])

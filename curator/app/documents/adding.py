@@ -70,15 +70,13 @@ def _upload(space: Space, id: str | None = None) -> None:
 
 
 def _paste(space: Space) -> None:
-    name = st.text_input("Name", placeholder="meeting-notes", help="The same name later makes a new version.").strip()
-    text = st.text_area(
-        "Text",
-        height=200,
-        placeholder="Paste the text, then click outside the box.",
-        key=f"pasted-{st.session_state.get('runs')}",
-    )
+    key, hint = f"pasted-{st.session_state.get('runs')}", "The same name later makes a new version."
+    name = st.text_input("Name", placeholder="meeting-notes", help=hint, key=f"{key}-name").strip()
+    text = st.text_area("Text", height=200, key=key)
     if not (name and text.strip()):
-        st.button(_REVIEW, type="primary", disabled=True, help="It needs a name and a text.")
+        # A field sends its text when the person leaves it, which this gives them a reason to do.
+        if st.button("Continue"):
+            st.warning("Give both a name and a text.")
         return
     questions, choices = st.container(), options.ask(space)
     document = Document(id=name, text=text.replace("\0", " "))

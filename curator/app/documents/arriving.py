@@ -32,7 +32,7 @@ def table(arrivals: Sequence[Arrival]) -> None:
         {"File": a.name, "Change": _WORDS[a.change], "Document": a.id, "Note": a.note}
         for a in sorted(arrivals, key=lambda arrival: order.index(arrival.change))
     ]
-    st.dataframe(rows, hide_index=True, height=min(300, 38 + 35 * len(rows)))
+    st.dataframe(rows, hide_index=True, height=300 if len(rows) > _MOST_LINES else "content")
 
 
 def notes(arrivals: Sequence[Arrival], *, restoring: bool) -> None:

@@ -68,7 +68,8 @@ def results(found: Sequence[Result], *, cancelled: bool = False) -> None:
         st.dataframe(rows, hide_index=True)
         return
     for result, message in messages:
-        line = f"**{plain(result.document)}**: {plain(message)}" if result.document else plain(message)
+        named = result.document is None or message.startswith(result.document)
+        line = plain(message) if named else f"**{plain(result.document)}**: {plain(message)}"
         if result.outcome == "in_review":
             line += " Not in effect until it is accepted."
         (st.markdown if result.ok else st.error)(line)
@@ -138,6 +139,7 @@ def _deliver(space: Space, run: runs.Run, *, review: bool) -> None:
     for plan, result in zip(run.plans, space.importer.deliver(run.plans, review=review), strict=True):
         if isinstance(result.error, OutdatedError) and plan.extraction:
             again.append(space.refresh(plan))
-            result = Result(plan.document, "skipped", "It changed meanwhile, so here is its plan as things now stand.")
+            note = "It changed meanwhile, so here is its plan as things now stand."
+            result = Result(plan.document, "skipped", note, task=None)
         results[plan.document] = result
     run.plans, run.results = again, list(results.values())

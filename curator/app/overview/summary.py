@@ -19,7 +19,7 @@ _HUBS = 30
 # The tab of the Upkeep page: the words for one, and for several.
 _UPKEEP = {
     "conflicts": ("conflict between sources", "conflicts between sources"),
-    "stale": ("stale edge, which lost its last source", "stale edges, which lost their last source"),
+    "stale": ("stale edge, with no source now", "stale edges, with no source now"),
     "orphans": ("node that no document mentions", "nodes that no document mentions"),
     "outdated": ("document read with older settings", "documents read with older settings"),
 }
