@@ -69,6 +69,9 @@ def _require_subjects(rulings: Sequence[GraphDecision], before: Draft) -> None:
             merged.add(node.id)
         if ruling.kind == "split" and before.is_taken(str(ruling.other)):
             raise OutdatedError(f"{ruling}: the id of the new node has been taken. Make a new plan.")
+        claims = before.grounds[node.id].claims if node else ()
+        if ruling.kind == "split" and all(claim.document not in ruling.documents for claim in claims):
+            raise OutdatedError(f"{ruling}: they no longer mention it. Make a new plan.")
         if ruling.kind == "remove" and ((node and node.supported) or (edge and edge.status != "stale")):
             raise OutdatedError(f"{ruling}: a document supports it. Make a new plan.")
 

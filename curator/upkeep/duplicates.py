@@ -49,13 +49,13 @@ def suggest(
     rare = Counter(pair for ids in holders.values() if len(ids) <= _RARE for pair in combinations(sorted(ids), 2))
 
     likeness = _by_name(by_id.values())
-    for pair, common in rare.items():
+    for pair, number in rare.items():
         one, other = map(by_id.get, pair)
         if pair not in likeness and one and other and one.type == other.type:
             # Only an abbreviation, which keeps the first character, can have escaped the index.
             hinted = one.name[:1] == other.name[:1] and not one.name.isascii()
             score = similarity(one.name, other.name) if hinted else 0.0
-            if score or common >= _LEAST_TIES:
+            if score or number >= _LEAST_TIES:
                 likeness[pair] = score
     # Whoever states a relation between two nodes takes them for two things.
     likeness = {pair: score for pair, score in likeness.items() if pair not in linked}

@@ -211,4 +211,4 @@ def _disputed(nodes: Iterable[Node], edges: Iterable[Edge]) -> list[Node | Edge]
 
 
 def _gist(decision: GraphDecision) -> str:
-    return decision.model_dump_json(exclude={"id", "made_at", "added"})
+    return decision.model_dump_json(exclude={"id", "made_at", "added", "names"})

@@ -22,7 +22,7 @@ class Outdated(NamedTuple):
 
 def outdated_ids(stores: Stores, reader: Reader) -> list[str]:
     shared = reader.pipeline.fingerprint(reader.schema, reader.options)
-    groups: dict[str | None, list[str]] = defaultdict(list)
+    groups: dict[str, list[str]] = defaultdict(list)
     for id, found in stores.ledger.fingerprints(other_than=shared):
         groups[found].append(id)
     # A caller's own fingerprint or chunks count too. Documents that agree on the result agree on those.
@@ -49,9 +49,13 @@ def explain(stores: Stores, reader: Reader, ids: Sequence[str]) -> list[Outdated
 
 def read_again(stores: Stores, planner: Planner, reader: Reader, ids: Sequence[str]) -> list[Plan | Result]:
     """A plan for each document from its stored text, under the versions and source time that it came with."""
-    results: dict[str, Plan | Result] = {}
+    # A new plan would replace the one that waits, which may hold a newer text.
+    results: dict[str, Plan | Result] = {
+        id: Result(id, "skipped", "It has a task in review. Accept or reject that first.", task)
+        for id, task in stores.tasks.open_for(ids).items()
+    }
     groups: dict[str | None, list[tuple[Document, Request]]] = defaultdict(list)
-    for id in ids:
+    for id in [id for id in ids if id not in results]:
         try:
             old = stores.journal.plan(planner.revision(id).operation)
             if old is None or old.extraction is None:

@@ -109,7 +109,12 @@ class _Traces:
 
     def quotes(self, decision: GraphDecision) -> bool:
         about = {decision.node, decision.other, *(ends([decision.edge]) if decision.edge else ())}
-        return not self.nodes.isdisjoint(about) and self.reveals(f"{decision.label}\n{decision.reason}")
+        words = decision.label, decision.reason, *decision.names.values()
+        return not self.nodes.isdisjoint(about) and self.reveals("\n".join(words))
+
+    def reworded(self, decision: GraphDecision) -> GraphDecision:
+        names = {node: name for node, name in decision.names.items() if normalise(name) not in self._secrets}
+        return decision.replace(label=f"{decision.kind.capitalize()} {PURGED}", reason="", names=names)
 
     def supplied(self, decision: GraphDecision) -> bool:
         """Whether it gives a name or value that only this document gave, and that the graph no longer shows."""
@@ -149,7 +154,7 @@ def _erase_decisions(stores: Stores, eraser: Eraser, traces: _Traces) -> set[str
     kinds = ["merge", "distinct", "split", "rename", "set", "overrule", "remove"]
     found = [d for d, *_ in stores.decisions.find(kinds=kinds, revoked=True) if isinstance(d, GraphDecision)]
     dropped = {decision.id for decision in found if traces.supplied(decision)}
-    reworded = [d.replace(label=f"{d.kind.capitalize()} {PURGED}", reason="") for d in found if traces.quotes(d)]
+    reworded = [traces.reworded(decision) for decision in found if traces.quotes(decision)]
     eraser.decisions(reworded, dropped)
     return dropped | {decision.id for decision in reworded}
 

@@ -29,6 +29,7 @@ def test_no_byte_of_a_purged_document_is_left(tmp_path):
         waiting = space.ingest(doc("other", "Cy works for Orrin."), review=True)[0].task
         space.execute(space.upkeep.undo(space.execute(space.upkeep.set_property("Ada", "born", 1917)).operation))
         space.execute(space.upkeep.distinct("Quillon", "Bo"))
+        space.execute(space.upkeep.undo(space.execute(space.upkeep.merge("Quillon", "Bo")).operation))
         space.stores.records.put("run", "1", f'"{SECRET}"', ["d"])
         space.retract("d")
         before = graph(app)

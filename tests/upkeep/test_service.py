@@ -151,3 +151,12 @@ def test_outdated_documents_are_read_again_from_their_stored_text(space, model):
     revision = space.history.revision("a")
     assert (revision.number, revision.version, revision.source_time.year in (2019, 2020)) == (2, "v1", True)
     assert space.upkeep.attention()["outdated"] == 0
+
+
+def test_reading_again_never_replaces_a_newer_text_that_waits(space):
+    put(space, "a", "Ada works for Orrin.")
+    put(space, "b", "Bo works for Orrin.")
+    [waiting] = space.ingest(doc("a", "Ada works for Fern."), review=True)
+    space.set_schema(SCHEMA | {"description": "Staff"})
+    assert [result.outcome for result in space.reread()] == ["skipped", "in_review"]
+    assert space.reviews.get(waiting.task).plan.extraction.document.text == "Ada works for Fern."

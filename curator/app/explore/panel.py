@@ -119,7 +119,7 @@ def _correct_node(space: Space, node: Node, claims: Sequence[Claim]) -> None:
     upkeep, key = space.upkeep, f"explore:{node.id}"
     kind = space.schema.entities.get(node.type) if space.schema else None
     documents = list(dict.fromkeys(claim.document for claim in claims))
-    offers = {"Rename": True, "Property": kind and kind.properties and claims, "Merge": True}
+    offers: dict[str, object] = {"Rename": True, "Property": kind and kind.properties and claims, "Merge": True}
     offers |= {"Split": len(documents) > 1, "Amend": documents, "Remove": not node.supported}
     choice = _choice(offers, key)
     if choice == "Rename":

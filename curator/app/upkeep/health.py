@@ -66,8 +66,8 @@ def _dump(whole: Workspace) -> bytes:
 def _purge(space: Space) -> None:
     st.subheader("Purge a document")
     st.caption(
-        "Erases a retracted document's text, quotes, cached replies and plans from the workspace. Only its id, its "
-        "file's path and the dates of its revisions stay. Backups are not touched."
+        "Erases a retracted document's text, quotes, cached replies and plans from the workspace. Its id and "
+        "its file's path stay, and so do the names of orphans that you have not removed. Backups are not touched."
     )
     if message := st.session_state.pop("purge:done", None):
         st.success(plain(message), icon=":material/check:")

@@ -58,7 +58,8 @@ def outdated(space: Space, total: int) -> None:
     found = space.upkeep.outdated(limit=_ROWS)
     waiting = space.stores.tasks.open_for([item.document for item in found])
     rows = [
-        {"Document": id, "Read by": model, "Why": reason, "In review": id in waiting} for id, _, model, reason in found
+        {"Document": id, "Read by": model, "Why": reason, "Now": "in review" * (id in waiting)}
+        for id, _, model, reason in found
     ]
     chosen = [found[number].document for number in _table(space, rows, "outdated")]
     if total > len(found):
@@ -66,21 +67,22 @@ def outdated(space: Space, total: int) -> None:
     label = f"Read {len(chosen)} again" if chosen else f"Read all {total:,} again"
     with st.container(horizontal=True, vertical_alignment="center"):
         asked = st.button(label, type="primary")
-        st.caption(f"With {plain(space.pipeline().model)}. A document that is already in review is passed over.")
+        st.caption(
+            f"They will be read by **{plain(space.pipeline().model)}**. A document that is already in review is passed over."
+        )
     if asked:
-        _reread(space, chosen or [item.document for item in space.upkeep.outdated()])
+        _reread(space, chosen)
     if asked or waiting:
         link("review", "Go to Review")
 
 
 def _reread(space: Space, documents: Sequence[str]) -> None:
-    waiting = space.stores.tasks.open_for(documents)
     bar = st.progress(0.0, "Reading…")
 
     def show(now: Progress) -> None:
         bar.progress(min(now.chunks_done / max(now.chunks, 1), 1.0), f"Reading: {now.chunks_done:,} chunks done")
 
-    results = space.reread([id for id in documents if id not in waiting], progress=Progress(show))
+    results = space.reread(documents or None, progress=Progress(show))
     bar.empty()
     failed = [result for result in results if not result.ok]
     st.info(f"Now waiting for review: {sum(result.outcome == 'in_review' for result in results):,}.")

@@ -8,6 +8,7 @@ import streamlit as st
 from curator.model.errors import CuratorError
 from curator.model.plan import Plan, Result
 from curator.space import Space
+from curator.upkeep.wording import counted
 from curator.views.picture import diff_picture
 
 from ..canvas import canvas
@@ -77,7 +78,7 @@ def _preview(space: Space, plan: Plan) -> None:
         more = [f"and {len(plan.rulings) - _LISTED:,} more"] if len(plan.rulings) > _LISTED else []
         st.caption(plain("; ".join([*map(str, plan.rulings[:_LISTED]), *more])))
     if conflicts:
-        st.warning(f"Conflicts among these edges afterwards: {len(conflicts)}. Upkeep lists them.")
+        st.warning(f"These edges will be part of {counted(len(conflicts), 'open conflict')}, to settle in Upkeep.")
     with st.container(horizontal=True, vertical_alignment="bottom"):
         reason = st.text_input("Reason (optional)", max_chars=500, key=f"reason:{plan.id}") if plan.rulings else ""
         applied, discarded = st.button("Apply", type="primary"), st.button("Discard")
