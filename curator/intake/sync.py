@@ -106,4 +106,4 @@ def _held_back(arrivals: Sequence[Arrival]) -> list[Arrival]:
 def _left(arrival: Arrival) -> Result:
     if arrival.change == "refused":
         return Result.failure(arrival.name, DocumentError(arrival.note))
-    return Result(arrival.name, "skipped", arrival.note, None)
+    return Result(arrival.name, "skipped", arrival.note)

@@ -165,7 +165,9 @@ class Result(NamedTuple):
     def __repr__(self) -> str:
         return f"<Result {self.document or 'upkeep'} {self.outcome}: {self.message}>"
 
-    _repr_html_ = Displayed._repr_html_  # A named tuple can have no other base.
+    def _repr_html_(self) -> str:
+        # A named tuple can have no other base, and mypy would take an assignment here for a field.
+        return Displayed._repr_html_(self)  # type: ignore[arg-type]
 
 
 class Operation(NamedTuple):

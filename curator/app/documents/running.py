@@ -140,6 +140,6 @@ def _deliver(space: Space, run: runs.Run, *, review: bool) -> None:
         if isinstance(result.error, OutdatedError) and plan.extraction:
             again.append(space.refresh(plan))
             note = "It changed meanwhile, so here is its plan as things now stand."
-            result = Result(plan.document, "skipped", note, None)
+            result = Result(plan.document, "skipped", note)
         results[plan.document] = result
     run.plans, run.results = again, list(results.values())
