@@ -3,7 +3,8 @@
 uv run python -m benchmarks.review
 
 Each time runs from the key event's own timestamp. "Shows" ends once the list, the text and the graph have all
-been painted. "Stored" ends when the page has painted the server's answer, which follows the commit.
+been painted. "Stored" ends when the page has painted the server's answer, which follows the commit. The
+browser's CPU time is that of its main thread until then, and holds where other work disturbs the clock.
 """
 
 import statistics
@@ -18,7 +19,7 @@ from tests.chromium import App, Server, watched_page
 from tests.kit import open_space, put
 
 FACTS = 500
-ROUNDS = 20
+ROUNDS = 15
 BURST = 50
 
 _WATCH = """(host) => {
@@ -50,11 +51,27 @@ def text():
 
 
 def timed(page, keys):
-    """Milliseconds from the first key until it shows, and until all are stored."""
+    """Milliseconds from the first key until it shows and until all are stored, and of the browser's CPU time."""
+    tools = page.context.new_cdp_session(page)
     page.locator(".workbench").evaluate(_WATCH)
+    tools.send("Performance.enable", {"timeDomain": "threadTicks"})
     for key in keys:
         page.keyboard.press(key)
-    return page.evaluate("window.measured")
+    shows, stored = page.evaluate("window.measured")
+    metrics = {metric["name"]: metric["value"] for metric in tools.send("Performance.getMetrics")["metrics"]}
+    tools.detach()
+    return shows, stored, metrics["TaskDuration"] * 1000
+
+
+def rounds(page, scope):
+    selecting, rejecting = (list(zip(*(timed(page, key) for _ in range(ROUNDS)), strict=True)) for key in "jx")
+    return {
+        f"{scope}: a selection shows": selecting[0],
+        f"{scope}: a selection, browser's CPU time": selecting[2],
+        f"{scope}: a rejection shows": rejecting[0],
+        f"{scope}: a rejection is stored": rejecting[1],
+        f"{scope}: a rejection, browser's CPU time": rejecting[2],
+    }
 
 
 def patch_alone(space, task):
@@ -74,15 +91,12 @@ def measure(space, app):
     page.locator(".graph[data-selected]").wait_for()
     figures = {"load the page and open the task": [(time.perf_counter() - started) * 1000]}
     app.idle()
-    figures["a selection shows"] = [timed(page, "j")[0] for _ in range(ROUNDS)]
-    shows, stored = zip(*(timed(page, "x") for _ in range(ROUNDS)), strict=True)
-    figures |= {"a rejection shows": shows, "a rejection is stored": stored}
+    figures |= rounds(page, "graph around the selection")
     figures[f"{BURST} rejections at once are stored"] = [timed(page, "x" * BURST)[1]]
     page.locator('.head[data-saving="false"]').wait_for()
     assert len(space.reviews.get(task).plan.diff.edges) == FACTS - ROUNDS - BURST, "A key press was lost."
     page.get_by_role("button", name="All", exact=True).click()
-    figures["a selection shows, whole graph drawn"] = [timed(page, "j")[0] for _ in range(ROUNDS)]
-    figures["a rejection shows, whole graph drawn"] = [timed(page, "x")[0] for _ in range(ROUNDS)]
+    figures |= rounds(page, "whole graph")
     return figures | {"reviews.patch alone, CPU time": list(patch_alone(space, task))}
 
 

@@ -51,7 +51,7 @@ def plan_row(plan: Plan) -> Row:
 
 
 def decision_row(decision: Decision) -> Row:
-    row = {"id": decision.id, "kind": decision.kind, "decision": str(decision)}
+    row: Row = {"id": decision.id, "kind": decision.kind, "decision": str(decision)}
     row |= {name: getattr(decision, name, None) for name in ("document", "quote")}
     return row | decision.model_dump(include={"by", "reason", "made_at"})
 

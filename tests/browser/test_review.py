@@ -101,7 +101,8 @@ def test_thirty_facts_by_keyboard_one_added_and_the_next_version_shows_only_its_
 
 def test_linked_parts_forms_a_second_tab_and_a_double_click(app, space):
     put(space, "old", "Orrin Labs is based in Oslo.")
-    task = put(space, "new", "Ada works for Orrin Labs Ltd. Oak invested in Fern in round A.", review=True).task
+    text = "Ada works for Orrin Labs Ltd. Oak invested in Fern in round A. Ada perhaps lives in Oslo."
+    task = put(space, "new", text, review=True).task
     page = app.open("review", space=space.name, task=task)
     other = App(page.context.new_page(), app)
     other.open("review", space=space.name, task=task)
@@ -139,8 +140,12 @@ def test_linked_parts_forms_a_second_tab_and_a_double_click(app, space):
     page.locator(".head input[type=file]").set_input_files(download.value.path())
     expect(page.locator(".list")).to_contain_text("amount 1200", timeout=20_000)
 
+    page.locator(".row", has_text="Its confidence").click()
+    press(page, "y")
+    expect(page.locator(".row.selected")).to_contain_text("Left out")
+    press(page, "s")
     page.get_by_role("button", name="Accept").dblclick()
     expect(page.locator(".sentence")).to_contain_text("now in the graph", timeout=20_000)
     expect(page.locator(".note")).to_have_count(0)
     assert [event.action for event in space.reviews.get(task).events].count("accept") == 1
-    assert "Ada WORKS_FOR Orrin Labs" in edges(space)
+    assert {"Ada WORKS_FOR Orrin Labs", "Ada LIVES_IN Oslo"} <= edges(space).keys()

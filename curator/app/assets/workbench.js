@@ -3,10 +3,11 @@
 function createWorkbench(host) {
   let queued = false;
   const bench = new Workbench(() => {
-    if (!queued) queueMicrotask(draw);
+    if (!queued) queueMicrotask(() => queued && draw());
     queued = true;
   });
   const current = () => bench.items.get(bench.selected);
+  const isOut = (item) => ["dropped", "withdrawn"].includes(bench.stateOf(item));
 
   const actions = {
     select(id, from) {
@@ -25,8 +26,14 @@ function createWorkbench(host) {
     decide(keep) {
       const item = current();
       if (!item || !bench.editable) return;
-      if (keep && bench.stateOf(item) === "dropped" && !item.rescuable) return actions.edit();
-      bench.decide(item, keep);
+      bench.decide(item, keep && !isOut(item));
+      actions.move(1);
+    },
+    rescue() {
+      const item = current();
+      if (!item || !bench.editable || !isOut(item)) return;
+      if (item.state === "dropped" && !item.rescuable) return actions.edit();
+      bench.decide(item, true);
       actions.move(1);
     },
     undo() {
@@ -61,8 +68,8 @@ function createWorkbench(host) {
   function draw() {
     queued = false;
     for (const pane of [head, list, detail, text, graph]) pane.draw();
-    const due = bench.data.items.filter(({ id }) => ["doubts", "changes", "entities"].includes(bench.sections.get(id)));
-    progress.textContent = bench.editable && due.length ? `${due.filter(({ id }) => bench.checked.has(id)).length} of ${due.length} checked. What you do not reject is kept.` : "";
+    const due = bench.data.items.filter(({ id, state }) => state !== "fixed" && ["doubts", "changes", "withdrawn", "entities"].includes(bench.sections.get(id)));
+    progress.textContent = bench.editable && due.length ? `${due.filter(({ id }) => bench.checked.has(id)).length} of ${due.length} checked. The rest goes ahead as shown.` : "";
     refill(keys, bench.editable, () => [
       button("Next", () => actions.move(1), { key: "J" }),
       button("Previous", () => actions.move(-1), { key: "K" }),
@@ -77,6 +84,7 @@ function createWorkbench(host) {
   const plain = {
     y: () => actions.decide(true),
     x: () => actions.decide(false),
+    s: actions.rescue,
     u: actions.undo,
     e: actions.edit,
     b: actions.bind,

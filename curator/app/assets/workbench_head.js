@@ -20,7 +20,9 @@ function headPane(bench, { forms }) {
   }
 
   function accept() {
-    if (bench.data.open && !obstacle()) bench.askOnce({ do: "accept" });
+    if (forms.root.firstChild) bench.tell("Save or cancel the open form first.");
+    else if (bench.data.open && obstacle()) bench.tell(obstacle());
+    else if (bench.data.open) bench.askOnce({ do: "accept" });
   }
 
   function download() {
@@ -35,8 +37,7 @@ function headPane(bench, { forms }) {
   function upload() {
     const [file] = picker.files;
     if (file.size > LARGEST_PATCH) {
-      bench.notice = `${file.name} is larger than ${LARGEST_PATCH >> 20} MB, which no patch is. Choose the file that Download edits saved.`;
-      bench.changed();
+      bench.tell(`${file.name} is larger than the limit of ${LARGEST_PATCH >> 20} MB. Check that it is the patch file.`);
     } else {
       const reader = new FileReader();
       reader.onload = () => bench.edit({ do: "upload", name: file.name, bytes: reader.result.split(",")[1] ?? "" });
@@ -68,8 +69,8 @@ function headPane(bench, { forms }) {
     const goOn = (label) => !partial && button(label, once("patch", { patch: { allow_errors: true } }));
     const reading = bench.awaits("retry");
     return [
-      bench.notice && banner("bad", bench.notice, button("Dismiss", () => ((bench.notice = null), bench.changed()))),
-      outdated && banner("warn", `This plan is out of date. ${outdated} A refresh keeps your edits and calls no model.`, button("Refresh the plan", once("refresh"), { className: "primary" })),
+      bench.notice && banner("bad", bench.notice, button("Dismiss", () => bench.tell(null))),
+      outdated && banner("warn", `This plan is out of date. ${outdated}`, button("Refresh the plan", once("refresh"), { className: "primary" })),
       open && unread && banner(
         "warn",
         `${plural(unread.chunks, "part")} of the text could not be read: ${unread.cause}${partial ? " You chose to go on with the rest." : ""}`,

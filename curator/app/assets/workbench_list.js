@@ -3,6 +3,7 @@
 const SECTION_TITLES = {
   doubts: "Check these first",
   changes: "Facts",
+  withdrawn: "No longer stated",
   entities: "Entities",
   dropped: "Left out by the checks",
   remembered: "Decided in earlier reviews",
@@ -59,7 +60,7 @@ function listPane(bench, { select }) {
     if (made.classList.contains("selected") !== (item.id === bench.selected)) made.ariaSelected = made.classList.toggle("selected");
     if (made.item === item && made.dataset.state === state && made.checked === checked) return made;
     Object.assign(made, { item, checked });
-    refill(made, [item, state, checked], () => {
+    refill(made, [item.signature, state, checked], () => {
       const [word, kind] = verdict(item, state);
       made.dataset.state = state;
       const badge = element("span", "badge", word);
@@ -76,7 +77,7 @@ function listPane(bench, { select }) {
   function draw() {
     for (const part of parts) part.ids = [];
     for (const [id, section] of bench.sections) if (bench.items.has(id)) parts.find(({ name }) => name === section).ids.push(id);
-    empty.hidden = parts.slice(0, 3).some(({ ids }) => ids.length);
+    empty.hidden = parts.slice(0, 4).some(({ ids }) => ids.length);
     for (const { name, title, head, body, ids } of parts) {
       head.hidden = !ids.length;
       head.ariaExpanded = !folded.has(name);
@@ -95,11 +96,12 @@ function listPane(bench, { select }) {
   };
 }
 
-/** What the two decisions are called for an item. One that is missing cannot be made. */
+/** What each decision is called for an item. Bringing something back has a key of its own, so a run of Y never does. */
 function choices(item, state) {
   if (state === "fixed") return {};
-  if (item.id.startsWith("claim:")) return { keep: "Keep the claim", reject: "Let it go" };
-  if (state === "dropped") return { keep: item.rescuable ? "Rescue" : "Correct", reject: "Leave out" };
+  if (state === "withdrawn") return { keep: "Agree", rescue: "Keep the claim" };
+  if (state === "dropped") return { keep: "Agree", rescue: item.rescuable ? "Rescue" : "Correct" };
+  if (item.id.startsWith("claim:")) return { keep: "Keep", reject: "Let it go" };
   return { keep: "Keep", reject: item.sort === "entity" ? "Reject with its facts" : "Reject" };
 }
 
@@ -145,13 +147,14 @@ function detailPane(bench, actions) {
       element("div", "muted", explanation(item, state)),
       ...(item.decisions ?? []).map((made) => decisionLine(made, item)),
     ]);
-    const { keep, reject } = editable ? choices(item, state) : {};
+    const { keep, reject, rescue } = editable ? choices(item, state) : {};
     const edit = editable && item.key && state !== "rejected";
     const place = edit && item.sort === "entity" && state === "in";
-    refill(foot, [keep, reject, edit, place], () => [
+    refill(foot, [keep, reject, rescue, edit, place], () => [
       keep && button(keep, () => actions.decide(true), { key: "Y" }),
       reject && button(reject, () => actions.decide(false), { key: "X" }),
-      edit && keep !== "Correct" && button("Edit", actions.edit, { key: "E" }),
+      rescue && button(rescue, actions.rescue, { key: "S" }),
+      edit && rescue !== "Correct" && button("Edit", actions.edit, { key: "E" }),
       place && button("Find node", actions.bind, { key: "B" }),
     ]);
   }

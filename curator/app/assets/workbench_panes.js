@@ -54,9 +54,9 @@ function textPane(bench, { select, add }) {
       text.innerHTML = html = bench.data.html; // Escaped by curator.views.highlight.
       text.scrollTop = top;
       marks = new Map();
-      const isEntity = (id) => bench.items.get(id).sort === "entity";
+      const rank = (id) => ["entity", "gap"].indexOf(bench.items.get(id).sort);
       for (const mark of text.querySelectorAll("mark")) {
-        mark.ids = JSON.parse(mark.dataset.ids).sort((a, b) => isEntity(a) - isEntity(b));
+        mark.ids = JSON.parse(mark.dataset.ids).sort((a, b) => rank(a) - rank(b));
         for (const id of mark.ids) marks.get(id)?.push(mark) ?? marks.set(id, [mark]);
       }
     }
@@ -113,7 +113,9 @@ function graphPane(bench, { select }) {
     const ghosts = [...nodes.values(), ...edges.values()].some(({ id, kind }) => kind === "overruled" && rejected.get(id));
     const legend = ghosts ? [...new Map([...picture.legend, ["overruled", "Rejected"]])] : picture.legend;
     seen.colours = new Map([...(seen.colours ?? []), ...picture.colours]);
-    return { ...picture, legend, colours: [...seen.colours], nodes: [...nodes.values()], edges: [...edges.values()] };
+    // In one order, so that the server's answer to a decision that is already drawn draws nothing.
+    const inOrder = (found) => [...found.keys()].sort().map((id) => found.get(id));
+    return { ...picture, legend, colours: [...seen.colours], nodes: inOrder(nodes), edges: inOrder(edges) };
   }
 
   function around(picture, id) {

@@ -1,5 +1,7 @@
 // What the workbench knows: the server's last word, and the requests that the server has not yet answered.
 
+// Sending makes Streamlit redraw the app, so it waits until the decision has been painted.
+const SEND_AFTER = 80;
 const RESEND_AFTER = 4000;
 
 class Workbench {
@@ -14,7 +16,8 @@ class Workbench {
   history = [];
   #client = crypto.getRandomValues(new Uint32Array(2)).join("-");
   #count = 0;
-  #timer;
+  #soon;
+  #again;
 
   constructor(onChange) {
     this.changed = onChange;
@@ -26,7 +29,12 @@ class Workbench {
     this.checked ??= new Set(JSON.parse(localStorage.getItem(`curator-checked-${data.task}`)) ?? []);
     if (!data.open) localStorage.removeItem(`curator-checked-${data.task}`);
     this.data = data;
-    this.items = new Map(data.items.map((item) => [item.id, item]));
+    // An item that has not changed stays the same object, so that its row is known to be current.
+    this.items = new Map(data.items.map((item) => {
+      const old = this.items.get(item.id);
+      item.signature ??= JSON.stringify(item);
+      return [item.id, old?.signature === item.signature ? old : item];
+    }));
     for (const { id, section } of data.items) if (!this.sections.has(id)) this.sections.set(id, section);
     const answerTo = ({ request }) => data.client === this.#client && data.answers[request.number];
     const answered = this.pending.filter(answerTo);
@@ -46,7 +54,7 @@ class Workbench {
   ask(request, { item, shows, then, quiet } = {}) {
     this.pending.push({ request: { ...request, item, number: ++this.#count, version: this.data.version }, item, shows, then, quiet });
     this.notice = null;
-    this.#send();
+    this.#soon ??= setTimeout(() => this.#send(), SEND_AFTER);
     this.changed();
     return this.#count;
   }
@@ -56,23 +64,30 @@ class Workbench {
     if (!this.awaits(request.do)) this.ask(request, options);
   }
 
+  tell(notice) {
+    this.notice = notice;
+    this.changed();
+  }
+
   awaits(...verbs) {
     return this.pending.some(({ request }) => verbs.includes(request.do));
   }
 
   #send() {
-    clearTimeout(this.#timer);
+    this.close();
     if (!this.pending.length) return;
     this.post({ client: this.#client, requests: this.pending.map(({ request }) => request), at: Date.now() });
-    this.#timer = setTimeout(() => this.#send(), RESEND_AFTER);
+    this.#again = setTimeout(() => this.#send(), RESEND_AFTER);
   }
 
   close() {
-    clearTimeout(this.#timer);
+    clearTimeout(this.#soon);
+    clearTimeout(this.#again);
+    this.#soon = null;
   }
 
   get editable() {
-    return this.data.editable && !this.awaits("accept", "reject");
+    return this.data.editable && !this.awaits("accept", "reject", "retry");
   }
 
   stateOf(item) {
@@ -134,6 +149,7 @@ function verdict(item, state) {
   if (state === "withdrawn" && !(item.change in CHANGE_WORDS && item.sort === "claim")) return ["Withdrawn", "stale"];
   if (state === "in" && item.id.startsWith("claim:")) return ["Kept", "spared"];
   if (state !== item.state) return ["Kept", "added"];
+  if (item.sort === "gap") return ["Not read", "removed"];
   if (item.sort === "decision") return ["Decision", "kept"];
   if (item.sort === "node" && item.change === "stale") return ["Unsourced", "stale"];
   if (item.change in CHANGE_WORDS) return [CHANGE_WORDS[item.change], item.change];

@@ -7,12 +7,13 @@ a number, and the version of the task that was on the screen.
 import base64
 import threading
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from itertools import groupby
 from typing import Any
 
 from curator.documents.data import load_data
 from curator.model.errors import CuratorError, OutdatedError, PatchError
-from curator.model.plan import Result
+from curator.model.plan import Preview, Result
 from curator.model.review import OPEN, Patch, Task
 from curator.review.rows import patch_text
 from curator.space import Space
@@ -26,6 +27,12 @@ _CHANGED = "This task was changed elsewhere, so that was not saved. It is now up
 
 
 class Desk:
+    _task: Task
+    _stamp: object
+    _cards: dict[str, Any]
+    _view: dict[str, Any]
+    _outdated: str | None
+
     def __init__(self, space: Space, id: str) -> None:
         self.space, self.id = space, id
         self.destination: str | None = None
@@ -38,18 +45,10 @@ class Desk:
         self._own: set[int] = set()
         """The versions that this workbench moved on from. Having seen one of them is as good as seeing the next."""
         self._outcome: Answer | None = None
-        self._view: dict[str, Any] = {}
-        self.open()
-
-    def open(self) -> None:
-        """Loads the task. If the graph has moved since it was planned, the preview is brought up to date first."""
-        with self._lock:
-            self._load()
-            if (
-                self._fresh
-                and self._fresh.model_dump_json() != (self._task.plan.preview or self._fresh).model_dump_json()
-            ):
-                self._task = self.space.reviews.refresh(self.id, self._task.version)
+        # If the graph has moved since the task was planned, the user is to see what accepting would do now.
+        fresh, stored = self._load(), self._task.plan.preview
+        if fresh and stored and fresh.model_dump_json() != stored.model_dump_json():
+            self._task = space.reviews.refresh(id, self._task.version)
 
     def serve(self, outbox: Mapping[str, Any] | None) -> dict[str, Any]:
         """Carries out what is new in the outbox, and returns the workbench's data."""
@@ -57,9 +56,9 @@ class Desk:
             if outbox and outbox["client"] != self._client:
                 self._client, self._answers, self._done, self._made, self._own = outbox["client"], {}, 0, {}, set()
             if outbox:
-                self._carry_out(request for request in outbox["requests"] if request["number"] > self._done)
                 waiting = {request["number"] for request in outbox["requests"]}
                 self._answers = {number: answer for number, answer in self._answers.items() if number in waiting}
+                self._carry_out(request for request in outbox["requests"] if request["number"] > self._done)
             summary = self.space.stores.tasks.summary(self.id)
             if summary is None or summary.version != self._task.version or self._stamp != self._present():
                 self._load()
@@ -78,29 +77,37 @@ class Desk:
         schema = self.space.schema
         return self.space.stores.ledger.head(), schema and schema.fingerprint
 
-    def _load(self) -> None:
+    def _load(self) -> Preview | None:
+        """Returns an open task's preview as of now, unless its plan is outdated."""
         self._stamp, self._task = self._present(), self.space.reviews.get(self.id)
-        self._cards: dict[str, Any] = {}
-        self._outdated, self._fresh, self._view = None, None, {}
+        self._cards, self._outdated, self._view = {}, None, {}
         try:
-            self._fresh = self.space.planner.preview(self._task.plan).preview if self._task.status in OPEN else None
+            return self.space.planner.preview(self._task.plan).preview if self._task.status in OPEN else None
         except CuratorError as error:
             self._outdated = str(error)
+            return None
 
     def _carry_out(self, requests: Iterable[Request]) -> None:
-        failed = False
         for rejecting, group in groupby(list(requests), lambda request: request["do"] == "reject_fact"):
             run = list(group)
             # Rejections that piled up while the last was being stored become one patch.
-            for batch in [run] if rejecting else [[request] for request in run]:
+            if rejecting and len(run) > 1:
+                with suppress(CuratorError):  # Then each is tried alone, so that one fails alone.
+                    self._record(run, self._answer(run))
+                    continue
+            for request in run:
+                # The answers that are still kept are those that the user had not seen when asking.
+                failed = any("error" in answer for answer in self._answers.values())
                 try:
-                    if failed and batch[0]["do"] in ("accept", "go"):
-                        raise PatchError("An edit before this was not saved. Check the list, and try again.")
-                    answer = self._answer(batch)
+                    if failed and request["do"] in ("accept", "go"):
+                        raise PatchError("A step before this was not saved. Check the list, and try again.")
+                    self._record([request], self._answer([request]))
                 except CuratorError as error:
-                    answer, failed = {"error": str(error), "field": getattr(error, "field", None)}, True
-                self._answers |= {request["number"]: answer for request in batch}
-                self._done = batch[-1]["number"]
+                    self._record([request], {"error": str(error), "field": getattr(error, "field", None)})
+
+    def _record(self, batch: list[Request], answer: Answer) -> None:
+        self._answers |= {request["number"]: answer for request in batch}
+        self._done = batch[-1]["number"]
 
     def _answer(self, batch: list[Request]) -> Answer:
         request, reviews = batch[0], self.space.reviews

@@ -12,19 +12,19 @@ from curator.lifecycle.lineage import Subject
 from curator.model.candidates import Candidate, EntityCandidate, Issue, RelationCandidate
 from curator.model.decisions import DocumentDecision, Fact
 from curator.model.document import place
-from curator.model.extraction import Extraction
+from curator.model.extraction import Extraction, errors
 from curator.model.graph import EdgeChange, EdgeKey, NodeChange
 from curator.model.ledger import Claim
 from curator.model.names import normalise
 from curator.model.plan import Plan, Preview
 
 Item = dict[str, Any]
-"""`sort` is fact, entity, claim (one that is withdrawn), edge, node or decision. `state` is in, rejected, dropped,
-withdrawn or fixed (nothing to decide). `figure` is its id in the graph, and `key` its candidate's."""
+"""`sort` is fact, entity, claim (one that is withdrawn), edge, node, decision or gap (unread text). `state` is in,
+rejected, dropped, withdrawn or fixed (nothing to decide). `figure` is its id in the graph, `key` its candidate's."""
 
 # Most pressing first.
-DOUBTS = ("Ambiguous", "Conflict", "Still in the text", "Similar node", "Alias taken", "Low confidence")
-SECTIONS = ("doubts", "changes", "entities", "dropped", "remembered", "unchanged")
+DOUBTS = ("Not read", "Ambiguous", "Conflict", "Still in the text", "Similar node", "Alias taken", "Low confidence")
+SECTIONS = ("doubts", "changes", "withdrawn", "entities", "dropped", "remembered", "unchanged")
 
 
 def items(plan: Plan, text: str, subject: Callable[[Claim], Subject]) -> list[Item]:
@@ -50,7 +50,7 @@ def _section(item: Item) -> str:
         return "dropped"
     if item.get("known") and not decided_now:
         return "unchanged"
-    return "entities" if item["sort"] in ("entity", "node") else "changes"
+    return {"entity": "entities", "node": "entities", "claim": "withdrawn"}.get(item["sort"], "changes")
 
 
 def _urgency(item: Item) -> tuple[int, int, float]:
@@ -157,6 +157,11 @@ class _Candidates:
         yield from self._facts()
         yield from self._entities()
         yield from self._left_out()
+        for reading in self._extraction.readings:
+            if faults := errors(reading.issues):
+                words = " ".join(self._extraction.document.text[reading.start : reading.end].split())
+                item: Item = {"id": f"gap:{reading.chunk}", "sort": "gap", "state": "fixed", "name": f"{words[:40]}…"}
+                yield item | {"spans": [(reading.start, reading.end)], "doubts": [("Not read", faults[0].message)]}
 
     def _facts(self) -> Iterator[Item]:
         context, extraction = self._context, self._extraction

@@ -26,7 +26,8 @@ def view(space: Space, task: Task, cards: dict[str, Any]) -> dict[str, Any]:
     text = _text(space, plan)
     found = items(plan, text, Lineage(space.stores.decisions.space_wide()).subject)
     cards |= node_cards(space, {id for item in found for id in item.get("matches", ())} - cards.keys())
-    spans = [Span(start, end, item["id"]) for item in found for start, end in item.pop("spans", ())]
+    # Sorted, so that the marked text stays the same when a decision moves an item in the list.
+    spans = sorted(Span(start, end, item["id"]) for item in found for start, end in item.pop("spans", ()))
     picture = diff_picture(
         plan.diff,
         pending=task.status in OPEN,

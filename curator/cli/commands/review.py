@@ -65,7 +65,8 @@ def show(task: TaskId) -> None:
 
     with open_space() as space:
         found = space.reviews.get(task)
-        row = task_row(found) | {"outdated": space.reviews.outdated(found) if found.status in OPEN else None}
+        row = task_row(found)
+        row |= {"outdated": space.reviews.outdated(found) if found.status in OPEN else None}
     output.emit(row, _line(found))
     if flags.json:
         return

@@ -16,7 +16,7 @@ class Tab:
         self.look()
 
     def look(self):
-        self.data = self.desk.serve(None)
+        self.data, self.seen = self.desk.serve(None), len(self.requests)
         self.items = {item.get("name") or item["type"]: item for item in self.data["items"]}
 
     def queue(self, verb, **fields):
@@ -24,7 +24,7 @@ class Tab:
 
     def send(self, verb, **fields):
         self.queue(verb, **fields)
-        return self.desk.serve({"client": "tab", "requests": self.requests})["answers"][len(self.requests)]
+        return self.desk.serve({"client": "tab", "requests": self.requests[self.seen :]})["answers"][len(self.requests)]
 
 
 @pytest.fixture
@@ -48,10 +48,18 @@ def test_requests_run_once_and_in_order_and_rejections_that_piled_up_are_one_pat
     ]
 
 
+def test_a_bad_rejection_among_others_fails_alone(space, task):
+    tab = Tab(space, task)
+    for key in (tab.items["MENTORS"]["key"], "gone"):
+        tab.queue("reject_fact", key=key)
+    assert "error" not in tab.send("reject_fact", key=tab.items["LIVES_IN"]["key"])
+    assert space.reviews.get(task).plan.extraction.triples == [("Ada", "WORKS_FOR", "Orrin")]
+
+
 def test_a_tab_cannot_act_on_a_version_that_it_has_not_seen(space, task):
     one, other = Tab(space, task), Tab(space, task)
     one.send("reject_fact", key=one.items["MENTORS"]["key"])
-    for verb in ("accept", "accept", "undo"):
+    for verb in ("accept", "undo", "reject"):
         assert "changed elsewhere" in other.send(verb)["error"]
     other.look()
     assert other.send("accept") == {}
@@ -60,9 +68,10 @@ def test_a_tab_cannot_act_on_a_version_that_it_has_not_seen(space, task):
 
 def test_an_acceptance_typed_behind_a_failed_edit_waits(space, task):
     tab = Tab(space, task)
-    tab.queue("patch", patch={"edit_entities": [{"entity": 0, "properties": {"born": "soon"}}]})
+    assert (
+        tab.send("patch", patch={"edit_entities": [{"entity": 0, "properties": {"born": "soon"}}]})["field"] == "born"
+    )
     assert "was not saved" in tab.send("accept")["error"]
-    assert tab.desk.serve(None)["answers"][1]["field"] == "born"
     assert edges(space) == {}
 
 
@@ -111,6 +120,7 @@ def test_unread_text_is_retried(space, model):
     text = "Ada works for Orrin. Words fill the chunk.\n\nBoom. Bo lives in Lund. More words follow."
     tab = Tab(space, space.ingest(doc("a", text), review=True, options=options)[0].task)
     assert tab.data["unread"]["chunks"] == 1
+    assert tab.data["items"][0]["name"].startswith("Boom.")
     assert "not fully read" in tab.send("accept")["error"]
     model.fails_on = None
     tab.send("retry")
