@@ -40,7 +40,7 @@ relations:
     phrases:
       - (based|headquartered|located) in
       - '[has its] (headquarters|offices|office|plant|laboratory) in'
-      - (of|in)
+      - of
       - '{target}-based * {source}'
       - '{target} (firm|company|agency)'
       # Datelines and source lines of news agencies.
@@ -58,7 +58,7 @@ relations:
       - (native|resident|citizen) of
       - (of|from)
       - '{target}-born {source}'
-      - (president|governor|Gov.|senator|mayor|premier|minister|attorney|lawyer|businessman) of
+      - (Gov.|mayor|premier) of
       - "{source}'s native {target}"
       - "{source}'s {target} (home|house|apartment|ranch|farm)"
       - "{source}'s (home|hometown|home town|home state|house|ranch|farm) (in|of) {target}"

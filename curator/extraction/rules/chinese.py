@@ -10,7 +10,10 @@ from .values import AMOUNT, ROLE
 
 _MARKS = "，,。；;！!？?"
 _BRACKETS = r"(?:[(（\[][^()（）]{0,40}[)）\]])"
-_TIME = r"(?:[于在自从]? ?(?:\d{1,4} ?[年月日号]份?[-—至到]? ?){1,6}(?:[初底末起间]|以来)?|[于在自]?[今去同次当]年|\d+岁时?)"
+_TIME = (
+    r"(?:[于在自从]? ?(?:\d{1,4} ?[年月日号]份?[-—至到]? ?){1,6}"
+    r"(?:[初底末起间]|以来)?|[于在自]?[今去同次当]年|\d+岁时?)"
+)
 _MANNER = rf"(?:<zh_adverb>|{_TIME}|在@|(?:以|斥资|出资)约? ?{AMOUNT}(?:的价格)?|[与和同]@|[ ”\"])"
 _PEOPLE = "<zh_role,zh_trade,zh_relative>"
 _WORK = "<work_film,work_book,work_song,work_album>"
@@ -27,7 +30,10 @@ def subjects(sentence: Sentence, form: Form, start: int, end: int, fits: Fits) -
     if form.shape == "owner":
         joint = rf"(?:公司)?(?:{_TIME}|现在|目前)?的?(?:<zh_rank>|{ROLE}[、兼及和]|[ ”\"]){{0,5}}"
     elif form.shape == "inverted":
-        joint = rf"{_MANNER}{{0,4}}(?:<zh_link>了?(?:一[家部首本个位名]|{_TIME}|由){{0,3}}(?:{_PLAIN}{{1,16}}的)?{_LABELS}{{0,5}})"
+        joint = (
+            rf"{_MANNER}{{0,4}}(?:<zh_link>了?(?:一[家部首本个位名]"
+            rf"|{_TIME}|由){{0,3}}(?:{_PLAIN}{{1,16}}的)?{_LABELS}{{0,5}})"
+        )
     else:
         joint = rf"(?:公司|的)?{_MANNER}{{0,5}}(?:[是为系](?:一[家部首本个位名所款])?{_MANNER}{{0,2}})?"
     closed = pattern(rf"之一|的|[并和及、 \d{_MARKS}）)]|$|而成|完成|{_WORK}[{_MARKS}]").match(text, end)
@@ -89,12 +95,9 @@ def _topic(sentence: Sentence, start: int, fits: Fits) -> tuple[list[Mention], f
             continue
         if fits(mention := sentence.at(match.start(1))) and (mention.kind or match.start(1) == sentence.places[0]):
             return [mention], 0.92
-    fitting = {
-        mention.name: mention
-        for mention in map(sentence.at, sentence.between(0, start))
-        if fits(mention) and mention.kind
-    }
-    if len(fitting) == 1 and text[sentence.places[sentence.mentions.index(*fitting.values())]] != "_":
+    named = [sentence.at(place) for place in sentence.between(0, start) if text[place] != "_"]
+    fitting = {mention.name: mention for mention in named if fits(mention) and mention.kind}
+    if len(fitting) == 1:
         return list(fitting.values()), 0.8
     return ([sentence.topic], 0.8) if not fitting and sentence.topic and fits(sentence.topic) else ([], 0.0)
 
@@ -114,7 +117,10 @@ def objects(sentence: Sentence, form: Form, end: int, cues: frozenset[str], fits
     if form.shape == "verb" and not (match and fits(sentence.at(match.start(1)))):
         has_subject = pattern(rf"@{_MANNER}{{0,5}}$").search(text[: end - len(form.literal)])
         match = match if has_subject else pattern("了?(@)的").match(text, end)
-    more = pattern(rf"{_BRACKETS}?(?:[、和与及]|以及|(?=@)) ?(?:{_NO_NAME}{{0,6}}{_WORK}|{_LABELS}{{0,3}})(@)(?!的|{_PEOPLE}|[共一][同起])")
+    more = pattern(
+        rf"{_BRACKETS}?(?:[、和与及]|以及|(?=@)) ?(?:{_NO_NAME}{{0,6}}{_WORK}"
+        rf"|{_LABELS}{{0,3}})(@)(?!的|{_PEOPLE}|[共一][同起])"
+    )
     while match:
         yield match.start(1)
         match = more.match(text, match.end())

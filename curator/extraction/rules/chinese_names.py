@@ -101,7 +101,11 @@ def _organisations(text: str, tokens: list[_Token]) -> Iterator[Mention]:
         start = tokens[first].start
         stem, name = text[start:common], text[start : last.end]
         counted = pattern("(?:[一两几多这那该某][家个所间批]|[一二三四五十两]大)$").search(text[:start])
-        vague = counted or len(stem) > (12 if suffix[0] in words("zh_school") else 8) or (stem in words("zh_country") and suffix[0] in ("公司", "汽车"))
+        vague = (
+            counted
+            or len(stem) > (12 if suffix[0] in words("zh_school") else 8)
+            or (stem in words("zh_country") and suffix[0] in ("公司", "汽车"))
+        )
         if (len(stem) > 1 or (stem and len(name) > 3) or tokens[first].tag == "nt") and (legal or not vague):
             sort = next((sort for sort in ("school", "body") if suffix[0] in words(f"zh_{sort}")), "company")
             start += name.startswith("原") and len(stem) > 2
@@ -146,7 +150,9 @@ def _foreigners(text: str, tokens: list[_Token]) -> Iterator[Mention]:
     for run in _groups(tokens, part):
         while len(run) > 3 and run[0].tag == "ns" and run[1].text not in "·•":
             run = run[1:]
-        if run[-1].text in "·•" and (rest := [token for token in tokens if token.start == run[-1].end and not token.breaks]):
+        if run[-1].text in "·•" and (
+            rest := [token for token in tokens if token.start == run[-1].end and not token.breaks]
+        ):
             run += rest
         name = text[run[0].start : run[-1].end]
         if re.fullmatch(r"\w{1,7}(?:[·•]\w{1,8})+", name):
@@ -225,7 +231,9 @@ def _person_end(tokens: list[_Token], index: int) -> int:
 
 def _trails(name: str) -> bool:
     """Whether the name is only a word and what follows it, as in 唐史中."""
-    return name[-1] in "中里时年家" and (len(name) > 3 or bool(rjieba.has_word(name[:-1]) and rjieba.tag(name[:-1])[0][1] != "nr"))
+    return name[-1] in "中里时年家" and (
+        len(name) > 3 or bool(rjieba.has_word(name[:-1]) and rjieba.tag(name[:-1])[0][1] != "nr")
+    )
 
 
 def _place_end(tokens: list[_Token], index: int) -> int:

@@ -20,8 +20,10 @@ _ALIAS = (
 )
 _PRONOUN = (
     r"\b(?:(?P<person>he|she|his|her(?= <role,relative,rank>\b))|(?P<it>its?)"
-    r"|(?:the|this) (?P<noun>company|firm|start-?up|group|bank|university|college|school|institute|film|movie|book|novel|song))\b"
-    r"(?![-'](?!s))|(?<![其吉])(?P<zh_person>[他她])(?![们人])|(?P<zh_it>它)(?!们)|(?:该|这家|这部|这首|本)(?P<zh_noun>公司|企业|集团|银行|剧|片|电影|书|小说|歌曲?)"
+    r"|(?:the|this) (?P<noun>company|firm|start-?up|group|bank"
+    r"|university|college|school|institute|film|movie|book|novel|song))\b"
+    r"(?![-'](?!s))|(?<![其吉])(?P<zh_person>[他她])(?![们人])|(?P<zh_it>它)(?!们)|"
+    r"(?:该|这家|这部|这首|本)(?P<zh_noun>公司|企业|集团|银行|剧|片|电影|书|小说|歌曲?)"
 )
 
 
@@ -171,7 +173,10 @@ def _antecedent(sentences: list[Sentence], kinds: list[str]) -> tuple[Mention, f
 
 
 def _subject(sentence: Sentence) -> Mention | None:
-    opening = r"(?:[^,，\ue000-\uf8ff]{0,30}(?:[,，] ?|\d{4} |[年月日]))?(?:the |<role,rank,trade> |<zh_adverb,zh_trade>)*(@)(?!'s|的)"
+    opening = (
+        r"(?:[^,，\ue000-\uf8ff]{0,30}(?:[,，] ?|\d{4} |[年月日]))?"
+        r"(?:the |<role,rank,trade> |<zh_adverb,zh_trade>)*(@)(?!'s|的)"
+    )
     match = pattern(opening).match(sentence.masked)
     return sentence.at(match.start(1)) if match else None
 

@@ -15,7 +15,10 @@ _ARTICLE = "(?:an?|the|another|one of the|its|his|her|their|@'s)"
 _WORDS = rf"(?:{_WORD}(?:,| and| &)? ){{0,9}}?"
 _BRACKETS = r"(?: ?\([^()]*\))"
 _ORIGIN = r"(?:,? (?:of|at|from|in) (?:the )?@(?:, @)?)"
-_ASIDE = r"(?:,(?! (?:and|but|or|while|not|@,|@ and|<reporting>|\w+ed (?:the|an?))(?!\w))[^,;:]{1,120}| ?(?:--|[—–]) ?[^—–]{1,120}?(?:--|[—–]))"
+_ASIDE = (
+    r"(?:,(?! (?:and|but|or|while|not|@,|@ and|<reporting>|\w+ed (?:the"
+    r"|an?))(?!\w))[^,;:]{1,120}| ?(?:--|[—–]) ?[^—–]{1,120}?(?:--|[—–]))"
+)
 _AFTER_NAME = rf"{_BRACKETS}?{_ORIGIN}?(?:{_ASIDE}{{1,3}},?(?<=[,—–-]))?"
 _HELPERS = r"(?: (?:<auxiliary,adverb>|not only|went on to|continues to)){0,4}"
 _CONDENSED = rf"(?:(?:,|{_HELPERS} (?:is|was|are|were|remains|became|as)(?: <adverb>)?) (?:{_ARTICLE} )?)"
@@ -48,7 +51,10 @@ def subjects(sentence: Sentence, form: Form, start: int, end: int, fits: Fits) -
         if reduced or (not passive and " " in form.literal and not form.literal.split()[0].endswith("s")):
             described += rf"|{_AFTER_NAME}(?:,{_HELPERS} |{_CONDENSED}{_WORDS}(?:<adverb> )?)"
     else:
-        noun = rf"{_HELPERS}(?: (?:is|was|are|remains|became|(?:serves?|works?|serving) as|named|appointed|elected))(?: <adverb>)? "
+        noun = (
+            rf"{_HELPERS}(?: (?:is|was|are|remains|became|(?:serves?"
+            r"|works?|serving) as|named|appointed|elected))(?: <adverb>)? "
+        )
         modifiers = rf"(?:{_ARTICLE} )?(?:(?:{_WORD}|former {ROLE} and now)(?:,| and| &)? ){{0,4}}?"
         relative = pattern(rf"{_AFTER_NAME},? (?:who|which|that){noun}{modifiers}")
         main = pattern(rf"{_AFTER_NAME}(?:{noun}|, (?:<adverb> )?| \(){modifiers}")
@@ -64,7 +70,7 @@ def subjects(sentence: Sentence, form: Form, start: int, end: int, fits: Fits) -
         if relative.fullmatch(gap) and fits(sentence.at(place)):
             return [sentence.at(place)], 1.0
     # A verb belongs to the name before the asides, and a description to the name beside it.
-    for place, gap in gaps if form.shape == "verb" else sorted(reversed(gaps), key=lambda each: not head(each[0])):
+    for place, gap in gaps if form.shape == "verb" else sorted(gaps, key=lambda each: (not head(each[0]), -each[0])):
         if main.fullmatch(gap) and (head(place) or appositive(place)) and fits(sentence.at(place)):
             return _with_earlier(sentence, place, text[place + 1 : end]), 1.0
     for place, gap in reversed(gaps):
@@ -110,7 +116,10 @@ def _shared(sentence: Sentence, form: Form, start: int) -> Mention | None:
     if not (match := next(reversed(list(opener.finditer(clause))), None)):
         return None
     rest = pattern(r", (?:who|which) [^,]*,|\([^()]*\)").sub("", clause[match.end() :])
-    other = r"\b(?:<reporting>|because|while|when|where|although|whose)\b|;|,(?: and| but)? (?:his|her|their|its|they|we|@'s) "
+    other = (
+        r"\b(?:<reporting>|because|while|when|where|although|whose)\b"
+        r"|;|,(?: and| but)? (?:his|her|their|its|they|we|@'s) "
+    )
     if pattern(other).search(rest) or pattern(r"\w.* (?:who|which) ").search(rest):
         return None
     return sentence.at(match.end() - 1)
@@ -163,7 +172,7 @@ def objects(sentence: Sentence, form: Form, end: int, cues: frozenset[str], fits
             return
         if not fits(sentence.at(match.start(2))) and match[1] == ",":
             return
-        if pattern(rf" (?:<verb>|\w+(?:ed|s)) ").search(match[0]):
+        if pattern(r" (?:<verb>|\w+(?:ed|s)) ").search(match[0]):
             return
         pending.append(match.start(2))
         if match[1] != ",":

@@ -45,7 +45,8 @@ def find(text: str, taken: list[Mention], cues: frozenset[str], works: bool) -> 
 
 def _titles(text: str) -> Iterator[Mention]:
     defined = pattern(
-        r"^([^,(\"]{1,70}?)(?: \(.*?\))? (?:is|was) an? (?:[\w'.-]+,? ){0,9}?(<work_film,work_book,work_song,work_album>)\b"
+        r"^([^,(\"]{1,70}?)(?: \(.*?\))? (?:is|was) an? "
+        r"(?:[\w'.-]+,? ){0,9}?(<work_film,work_book,work_song,work_album>)\b"
     )
     if (match := defined.match(text)) and _is_title(match[1]) and match[1].lower() not in words(*_FUNCTION):
         kind = kind_of_noun(match[2].lower())
@@ -177,14 +178,8 @@ def _named(text: str, run: list[_Token]) -> Iterator[Mention]:
     if titled or (len(run) > 1 and run[0].word in ("deputy", "acting", "former")):
         run = run[1:]
     name = text[run[0].start : run[-1].end]
-    if len(run) == 1 and (
-        run[0].word in words(*_HEADS, "site") or set(name.lower().split("-")) <= words("nationality")
-    ):
-        if run[0].word not in ("congress", "senate", "parliament", "army", "navy"):
-            return
-    if len(run) == 1 and re.search("(?:an|ese|ish)$", name) and pattern(r" <role,office>\b").match(text, run[0].end):
-        if text[: run[0].start].lower().endswith("the ") and run[0].word not in words(*_PLACES):
-            return
+    if len(run) == 1 and _is_common(text, run[0]):
+        return
     for cut in (1, 2):
         # A town before a name in capitals, as in a dateline, is a name of its own.
         place = " ".join(token.word for token in run[:cut])
@@ -198,6 +193,14 @@ def _named(text: str, run: list[_Token]) -> Iterator[Mention]:
             yield from _named(text, run[cut:])
             return
     yield Mention(run[0].start, run[-1].end, name, *classify(name))
+
+
+def _is_common(text: str, token: _Token) -> bool:
+    """Whether a lone capitalised word is a noun such as Council, or a nationality."""
+    if token.word in words(*_HEADS, "site") or set(token.word.split("-")) <= words("nationality"):
+        return token.word not in ("congress", "senate", "parliament", "army", "navy")
+    titled = text[: token.start].lower().endswith("the ") and pattern(r" <role,office>\b").match(text, token.end)
+    return bool(titled) and token.word.endswith(("an", "ese", "ish")) and token.word not in words(*_PLACES)
 
 
 def classify(name: str) -> tuple[Odds, str]:
@@ -231,24 +234,23 @@ def classify(name: str) -> tuple[Odds, str]:
     return (_FULL_NAME if len(parts) in (2, 3) else UNKNOWN), ""
 
 
+def _is_region(text: str, mention: Mention) -> bool:
+    owns = pattern(r"(?:'s| <role,office,rank>)\b").match(text, mention.end)
+    return mention.kind == "place" and mention.sort != "city" and not owns
+
+
 def _read_surroundings(text: str, mention: Mention, following: Mention | None) -> None:
     before, after = text[max(0, mention.start - 40) : mention.start], text[mention.end : mention.end + 80]
-    region = following and following.start == mention.end + 2 and after[0] == "," and following.kind == "place"
-    if (
-        region
-        and following
-        and following.sort != "city"
-        and (not mention.kind or " " not in mention.name or "place" in mention.odds)
-    ):
-        if not pattern(r"(?:'s| <role,office,rank>)\b").match(text, following.end):
-            mention.odds = PLACE
-            return
+    if following and text[mention.end : following.start] == ", " and _is_region(text, following):
+        could_be = not mention.kind or " " not in mention.name or "place" in mention.odds
+        mention.odds = PLACE if could_be else mention.odds
     if mention.name.isupper() and not before.strip() and pattern(r" \((?-i:[A-Z]+)\)").match(after):
         mention.odds = PLACE
     if mention.kind:
         return
     described = pattern(
-        r"(?:,| is| was) (?:an?|the) (?:(?!<preposition,conjunction> )[\w'.-]+ ){0,4}?([\w-]+)(?=[,.;]|$| <preposition,conjunction>\b| \w+ed\b)"
+        r"(?:,| is| was) (?:an?|the) (?:(?!<preposition,conjunction> )[\w'.-]+ ){0,4}?"
+        r"([\w-]+)(?=[,.;]|$| <preposition,conjunction>\b| \w+ed\b)"
     ).match(after)
     noun = described[1].lower() if described and not re.search(r"[A-Z]\w+,? (?:of|at|in) $", before) else ""
     if not noun and (label := pattern(r"\b(?:(city|town|village|state|province) of|([a-z-]+)) $").search(before)):

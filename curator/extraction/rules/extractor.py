@@ -5,6 +5,7 @@ from curator.model.names import MAX_NAME, normalise
 from curator.model.schema import Schema
 
 from .kinds import Kinds
+from .lexicon import pattern
 from .mentions import Mention
 from .pairs import Judge
 from .reading import Reader, Reading
@@ -13,7 +14,6 @@ from .trained import Trained
 VERSION = 1
 """Raise it when a change to the rules or word lists changes what is found."""
 
-_EVIDENT = 0.6
 _CONTRADICTED = 0.45
 
 
@@ -82,7 +82,22 @@ def _candidates(readings: list[Reading], kinds: Kinds) -> Candidates:
         if len(mention.name) <= MAX_NAME and not mention.written:
             evident = kinds.evident(mention)
             if type := settled.get(normalise(mention.name), evident):
-                add(mention, type, (1.0 if mention.type else _EVIDENT) if type == evident else 0.0)
+                add(mention, type, _alone(mention) if type == evident else 0.0)
     return Candidates(
         entities=tuple(entities.values()), relations=tuple(relations[index] for index in sorted(relations))
     )
+
+
+def _alone(mention: Mention) -> float:
+    """The confidence in a name that takes part in no fact. Most only look like names: MIT, Open Source Software."""
+    if mention.type:
+        return 1.0
+    unmistakable = {
+        "person": r"<given> (?:\S+ ){0,2}(?!<site,company,body,given>$)\S+",
+        "organisation": (
+            r".+ (?:inc|corp|ltd|llc|plc|gmbh|university"
+            r"|college)\.?|university of .+|..+(?:<zh_legal>|大学)"
+        ),
+        "place": "<country,state,city,zh_country>",
+    }
+    return 0.6 if pattern(unmistakable.get(mention.kind, "(?!)")).fullmatch(mention.name) else 0.35

@@ -57,9 +57,8 @@ class Linker:
 
     def fact(self, relation: str, source: Mention, target: Mention, firmness: float, bare: bool = False) -> Fact:
         definition = self.schema.relations[relation]
-        fits, types = zip(
-            self.kinds.best(source, definition.source), self.kinds.best(target, definition.target), strict=True
-        )
+        one, other = self.kinds.best(source, definition.source), self.kinds.best(target, definition.target)
+        fits, types = (one[0], other[0]), (one[1], other[1])
         confidence = firmness * fits[0] * fits[1] * source.clarity * target.clarity
         if bare and source.kind == target.kind == "place" and _SIZE.get(source.sort, 0) >= _SIZE.get(target.sort, 2):
             confidence = 0.0  # Oslo, Paris and Rome are a list, and none lies in the next.
@@ -67,7 +66,7 @@ class Linker:
             confidence *= 0.55
         elif min(fits) < 0.7:
             confidence *= 0.75
-        return Fact(relation, source, target, (types[0], types[1]), confidence * (source.name != target.name), {})
+        return Fact(relation, source, target, types, confidence * (source.name != target.name), {})
 
     def _read(self, sentence: Sentence, form: Form, match: re.Match[str]) -> Iterator[Fact]:
         relation = self.schema.relations[form.relation]
@@ -78,9 +77,9 @@ class Linker:
         }
         if form.last:
             places[form.last] = list(grammar.objects(sentence, form, end, self.cues, self._fits(form, form.last)))
-        if form.shape == "tight" and (listed := pattern(_LIST).match(sentence.masked, end)):
-            if sentence.at(listed.start() + 1).sort not in ("state", "country"):
-                return
+        listed = form.shape == "tight" and pattern(_LIST).match(sentence.masked, end)
+        if listed and sentence.at(end + 1).sort not in ("state", "country"):
+            return
         if not all(places.values()) or doubted(sentence.masked, start, end, form):
             return
         ends = {name: [sentence.at(place) for place in found] for name, found in places.items()}
@@ -96,7 +95,11 @@ class Linker:
                 ends[form.first], firmness = nearest[-1:], _LOOSE
             if form.first == "target" and form.shape == "tight" and relation.cardinality == "many":
                 inner = pattern(r"(@), @ ?$").search(sentence.masked[:start])
-                if inner and ends["target"] and all(each.kind == "place" for each in (sentence.at(inner.start()), *ends["target"])):
+                if (
+                    inner
+                    and ends["target"]
+                    and all(each.kind == "place" for each in (sentence.at(inner.start()), *ends["target"]))
+                ):
                     ends["target"].append(sentence.at(inner.start()))
         properties = self._added(sentence, form, start, end) | self._captured(sentence, form, match)
         for source, target in product(ends["source"], ends["target"]):
@@ -144,7 +147,9 @@ def _only_adds(form: Form) -> bool:
 
 def _is_loose(sentence: Sentence, start: int) -> bool:
     """Whether a name might be the subject, since nothing else plainly is."""
-    other = r"(?:\b(?:<relative>s?|to|they|we|i|he|she|it)|'s \w+)(?: <auxiliary,adverb>)* $|<zh_relative>[^，]{0,6}$|对$"
+    other = (
+        r"(?:\b(?:<relative>s?|to|they|we|i|he|she|it)|'s \w+)(?: <auxiliary,adverb>)* $|<zh_relative>[^，]{0,6}$|对$"
+    )
     return not pattern(other).search(sentence.masked[:start])
 
 

@@ -1,7 +1,7 @@
 """The facts that a trained model chooses among: each relation between two names of a sentence that could hold."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from .doubt import doubted_between
@@ -25,7 +25,11 @@ class Pair(NamedTuple):
 
 
 def pairs(
-    sentence: Sentence, chances: Mapping[Mention, Mapping[str, float]], found: list[Fact], relations: Sequence[str], linker: Linker
+    sentence: Sentence,
+    chances: Mapping[Mention, Mapping[str, float]],
+    found: list[Fact],
+    relations: Sequence[str],
+    linker: Linker,
 ) -> Iterator[Pair]:
     def suits(mention: Mention, types: tuple[str, ...]) -> tuple[float, float, str]:
         return max((chances[mention].get(type, 0.0), linker.kinds.fit(mention, type), type) for type in types)
@@ -35,7 +39,11 @@ def pairs(
     for relation in relations:
         definition = linker.schema.relations[relation]
         sources, targets = (
-            {index: suit for index, mention in enumerate(sentence.mentions) if (suit := suits(mention, types))[0] > 0.25 or suit[1] > 0.6}
+            {
+                index: suit
+                for index, mention in enumerate(sentence.mentions)
+                if (suit := suits(mention, types))[0] > 0.25 or suit[1] > 0.6
+            }
             for types in (definition.source, definition.target)
         )
         keys = {form.key for form in linker.forms if form.relation == relation and form.key and not form.bare}
@@ -44,7 +52,9 @@ def pairs(
                 source, target = sentence.mentions[one], sentence.mentions[other]
                 if source.name == target.name or abs(one - other) > _MOST_BETWEEN:
                     continue
-                facts = [fact for fact in found if (fact.relation, fact.source, fact.target) == (relation, source, target)]
+                facts = [
+                    fact for fact in found if (fact.relation, fact.source, fact.target) == (relation, source, target)
+                ]
                 if not facts and {source.name, target.name} in joined:
                     continue
                 low, high = sorted((one, other))
@@ -76,7 +86,9 @@ def _findings(facts: list[Fact], stated: list[Fact], relation: str, source: Ment
         yield f"rule {round(fact.confidence * 5)}"
         yield f"phrase {fact.phrase}"
     for fact in stated if not facts else ():
-        ends = [("source" if end is source else "target" if end is target else "") for end in (fact.source, fact.target)]
+        ends = [
+            ("source" if end is source else "target" if end is target else "") for end in (fact.source, fact.target)
+        ]
         if any(ends):
             yield f"taken {fact.relation == relation} {ends}"
 
@@ -115,7 +127,7 @@ def _wording(sentence: Sentence, one: int, other: int) -> Iterator[str]:
         yield f"{end} times {min(3, sum(each.name == sentence.mentions[index].name for each in sentence.mentions))}"
     yield f"first {order} {min(one, 2)} {min(other, 2)}"
     words = units(text[max(0, low - 80) : high + 80])
-    grams = map("".join, zip(words, words[1:], strict=False)) if sentence.chinese else (word[:6] for word in words if len(word) > 3)
+    grams = map("".join, pairwise(words)) if sentence.chinese else (word[:6] for word in words if len(word) > 3)
     yield from (f"around {gram}" for gram in grams)
 
 

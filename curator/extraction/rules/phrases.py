@@ -33,8 +33,8 @@ _ADJUNCTS = (
     rf"(?: (?:in|on) {DATE},?| (?!PREPOSITION )(?:in|by|at|from) (?:the )?@(?:(?:,| and) @)*,?"
     r"| as an?(?: (?!<conjunction,preposition> )[\w-]+){1,3}| <adverb>){0,4}"
 )
-_MORE_ROLES = rf"(?:(?:,| and| &) {ROLE})*"
-_ZH_MORE_ROLES = rf"(?:[、兼及和]{ROLE})*"
+_MORE_ROLES = rf"(?:(?:,| and| &) {ROLE}){{0,4}}"
+_ZH_MORE_ROLES = rf"(?:[、兼及和]{ROLE}){{0,4}}"
 _PARTICIPLES = {"wrote": "written", "sang": "sung", "ran": "run", "runs": "run", "leads": "led", "makes": "made"}
 _PARTICIPLES |= {"writes": "written", "buys": "bought", "builds": "built", "holds": "held", "sells": "sold"}
 _PARTICIPLES |= {word: word for word in ("led", "made", "bought", "built", "held", "sold", "won", "shot", "taught")}
@@ -165,7 +165,8 @@ class _Writer(NamedTuple):
         """`tail` is a pattern to follow the wording, and `lead` one to follow the end that opens it."""
         chinese = self.chinese
         pieces = re.findall(r"\{.*?\}|\*| |[^\s{*]+", middle)
-        core, captured, literals = "", [], []
+        core, literals = "", []
+        captured: list[str] = []
         for index, piece in enumerate(pieces):
             if piece in ENDS:
                 inner = f"(?P<{piece[1:-1]}>{_ZH_NAMES if chinese else _NAMES})"

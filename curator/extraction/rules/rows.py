@@ -17,7 +17,10 @@ from .values import value_of
 
 _CELL = re.compile(r"([^:：;；,，。]{1,40})[:：] ?(.*?)(?:[;；] ?(?=[^:：;；,，。]{1,40}[:：])|$)")
 _NO_NAME = r"\W*|[\d\W]+|n/?a|no|none|yes|tb[acd]|vacant|无|暂无|待定|不详|(?:<modal,past,unreal>|no longer) .*|.*[?？]"
-_VOID = r"former|left|resigned|cancell?ed|terminated|planned|proposed|pending|rumou?red|failed|已?(?:离职|取消|终止)|拟.*|计划中"
+_VOID = (
+    r"former|left|resigned|cancell?ed|terminated|planned|proposed"
+    r"|pending|rumou?red|failed|已?(?:离职|取消|终止)|拟.*|计划中"
+)
 
 
 def cells(text: str) -> dict[str, str]:

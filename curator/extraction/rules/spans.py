@@ -71,11 +71,20 @@ def _other_ends(text: str, mention: Mention, following: Mention | None) -> Itera
 
 def features(text: str, span: Span, type: str, kinds: Kinds, knows: Knows) -> list[str]:
     mention = span.mention
-    own, before, after = units(mention.name), units(text[max(0, mention.start - 30) : mention.start]), units(text[mention.end : mention.end + 30])
+    own, before, after = (
+        units(mention.name),
+        units(text[max(0, mention.start - 30) : mention.start]),
+        units(text[mention.end : mention.end + 30]),
+    )
     before, after = ["^", "^", "^", *before], [*after, "$", "$"]
     fit = f"fit {round(kinds.fit(mention, type) * 7)}"
     shape = re.sub(r"(.)\1+", r"\1", re.sub("[a-z]", "a", re.sub("[A-Z]", "A", re.sub(f"[{HAN}]", "c", mention.name))))
-    shared = ["bias", f"{fit} {bool(span.origin)}", f"origin {span.origin}", f"known {knows(normalise(mention.name), type)} {span.origin}"]
+    shared = [
+        "bias",
+        f"{fit} {bool(span.origin)}",
+        f"origin {span.origin}",
+        f"known {knows(normalise(mention.name), type)} {span.origin}",
+    ]
     typed = [
         *shared,
         f"kind {mention.kind} {mention.sort} {span.origin}",
@@ -106,7 +115,9 @@ def choose(
         if (not span.origin or best[span] >= _ACCEPTED - 0.15) and free(chosen, mention.start, mention.end):
             if best[span] >= _ACCEPTED - 0.15 and not mention.type:
                 kind, sort = kinds.of[max(chances[span], key=chances[span].__getitem__)]
-                if kind != mention.kind or not mention.sort:
+                # The model cannot judge a kind of name that its examples lacked.
+                taught = not mention.kind or any(kinds.of[type].kind == mention.kind for type in types)
+                if taught and (kind != mention.kind or not mention.sort):
                     mention = replace(mention, odds={**mention.odds, kind: 1.0}, sort=sort)
             chosen[mention] = chances[span]
     return Sentence(sentence.text, list(chosen), sentence.topic), chosen

@@ -83,7 +83,9 @@ class _Lessons:
             for span in spans.spans(sentence, self.types, knows):
                 for type in self.types:
                     right = index in self.holders.get((normalise(span.mention.name), type), ())
-                    yield _Row(spans.features(sentence.text, span, type, kinds, knows), right, _HIT_WEIGHT if right else 1)
+                    yield _Row(
+                        spans.features(sentence.text, span, type, kinds, knows), right, _HIT_WEIGHT if right else 1
+                    )
 
     def pair_rows(self, index: int, weights: Weights, relations: list[str]) -> Iterator[_Row]:
         example, linker = self.examples[index], self.reader.linker

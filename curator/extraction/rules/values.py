@@ -16,7 +16,8 @@ _SCALES = {"thousand": 1e3, "k": 1e3, "million": 1e6, "m": 1e6, "billion": 1e9, 
 _SCALES |= {"千": 1e3, "万": 1e4, "百万": 1e6, "千万": 1e7, "亿": 1e8}
 _NUMBER = r"(?<![\d.,])\d+(?:,\d{3})*(?:\.\d+)?(?: ?(?:thousand|million|billion|bn|[kmb])\b| ?(?:[百千]?万|[亿千]))?"
 AMOUNT = (
-    rf"(?:(?:(?:US|HK|[AC])?[$€£¥￥]|(?:USD|EUR|GBP|RMB|CNY|人民币) ?)?(?:{_NUMBER}|[一二两三四五六七八九十百千数]+[万亿])"
+    r"(?:(?:(?:US|HK|[AC])?[$€£¥￥]|(?:USD|EUR|GBP|RMB|CNY"
+    rf"|人民币) ?)?(?:{_NUMBER}|[一二两三四五六七八九十百千数]+[万亿])"
     r"(?: ?(?:%|percent|per cent|dollars|euros|pounds|yuan|kroner|francs|[美欧港日]元|元(?:人民币)?|人民币))?)"
 )
 ROLE = r"(?:(?:<rank>[ -]){0,3}<role>(?: of <rank>(?= (?:at|for|of|in|and)\b|[,.;]|$))?|<zh_rank>{0,3}<zh_role>)"

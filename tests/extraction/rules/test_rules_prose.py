@@ -56,7 +56,8 @@ STATED = [
     ),
     ("Tarn Capital, set up in 1999, invested in Brill Labs.", ["Tarn Capital INVESTED_IN Brill Labs"]),
     (
-        "Name: Alice Moreno; Employer: Norvik Systems; Role: Buyer; City: Oslo\nName: Omar Haddad; Employer: none; City: Bergen",
+        "Name: Alice Moreno; Employer: Norvik Systems; Role: Buyer; "
+        "City: Oslo\nName: Omar Haddad; Employer: none; City: Bergen",
         [f"{JOB} role=Buyer", HOME, "Omar Haddad LIVES_IN Bergen"],
     ),
     ("Company: Norvik Systems; Founder: Alice Moreno; Based in: Oslo", [FOUNDED, SEAT]),
