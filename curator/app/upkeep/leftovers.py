@@ -68,7 +68,7 @@ def outdated(space: Space, total: int) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         asked = st.button(label, type="primary")
         st.caption(
-            f"They will be read by **{plain(space.pipeline().model)}**. A document that is already in review is passed over."
+            f"They will be read by **{plain(space.pipeline().model)}**. Any that is in review is passed over."
         )
     if asked:
         _reread(space, chosen)
