@@ -18,6 +18,7 @@ _BEFORE = (
 # These govern their own clause.
 _NEAR = (
     r"\b(?:<modal,unreal>|no|nor|neither|none|without|formerly|used to|fail\w* to|plan\w* to|instead of)\b|n't\b"
+    r"|\b(?:stopped|ceased|quit|(?:consider|discuss|explor|contemplat|propos)(?:e?s|ed|ing))\b|辞[去任]|[卸离]任"
     r"|不(?![仅但久过少断同错])|未(?!来)|没|无[法意缘]|并非|拟|将(?!军)|计划|打算|准备|考虑"
     r"|希望|有望|有意|意向|可能|或将|疑似|放弃|拒绝|取消|终止|停止|试图|想|欲|差点|应该|应当"
 )
@@ -37,6 +38,8 @@ _OVER = (
     r"\b<past>[ -](?:(?:@(?:'s)?|[\w-]+) ){0,2}$|(?:"
     r"(?<![目此日之当年月提])前任?|(?<![中草太高])原任?)(?:@的?)?<zh_rank>*$"
 )
+# An intention carries over to the next verb, unless that says that it was done.
+_INTENDED = r"(?:计划|打算|准备|希望|考虑|拟|将(?!军))[^，。；]*[，、](?:并|再|然后)?$"
 _HELD_ONCE = r"(?:曾经?|此前|之前|原先|以前|过去)[^，。；]{0,12}$"
 _STATES = r"任|职|工作|住|位于|设[在于]"
 
@@ -57,6 +60,8 @@ def doubted(text: str, start: int, end: int, form: Form) -> bool:
     clause = pattern(r".*(?:[,，:：]|\b(?:who|which|and)\b)").sub("", before)
     if form.shape == "near" or (form.shape == "noun" and pattern(r"@, (?:[\w-]+ ){0,4}$").search(before)):
         return bool(pattern(_NEAR).search(clause[-30:]))
+    if pattern(_INTENDED).search(before) and "了" not in text[start : end + 1]:
+        return True
     once = form.chinese and "曾" not in form.literal and pattern(_HELD_ONCE).search(clause)
     if once and pattern(f"{_STATES}|<zh_role>").search(clause + text[start:end]):
         return True

@@ -122,6 +122,10 @@ def _shared(sentence: Sentence, form: Form, start: int) -> Mention | None:
     )
     if pattern(other).search(rest) or pattern(r"\w.* (?:who|which) ").search(rest):
         return None
+    # In `does not hire and supply`, what governs the first verb governs the second.
+    plain = not pattern(r"\w+(?:ed|s)\b|<verb>").match(sentence.masked, start) and joint[0].count(" ") <= 2
+    if plain and form.shape == "verb" and pattern(r"\b(?:<modal>|to)\b|n't\b").search(rest):
+        return None
     return sentence.at(match.end() - 1)
 
 

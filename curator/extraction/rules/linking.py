@@ -148,7 +148,8 @@ def _only_adds(form: Form) -> bool:
 def _is_loose(sentence: Sentence, start: int) -> bool:
     """Whether a name might be the subject, since nothing else plainly is."""
     other = (
-        r"(?:\b(?:<relative>s?|to|they|we|i|he|she|it)|'s \w+)(?: <auxiliary,adverb>)* $|<zh_relative>[^，]{0,6}$|对$"
+        r"(?:\b(?:<relative>s?|to|they|we|i|he|she|it)|'s \w+)"
+        r"(?: <auxiliary,adverb>)* $|<zh_relative>[^，]{0,6}$|(?:对|@的\w+)$"
     )
     return not pattern(other).search(sentence.masked[:start])
 

@@ -129,7 +129,7 @@ class _Writer(NamedTuple):
         if noun and middle in ("导演", "主演", "编剧", "监制"):  # These titles are verbs too.
             yield self.form(first, middle, last, "verb")
         if last and middle[-1] not in "于在给自到" and not middle.endswith(("：", ":")):
-            lead = rf"(?:的|担?任|{ROLE}[、兼及和]|<zh_rank,zh_adverb,zh_manner>|[于在]?{DATE}|\w\w[、并]| ){{0,5}}"
+            lead = rf"(?:的|担?任|{ROLE}[、兼及和]|<zh_rank,zh_adverb,zh_manner>|[于在]?{DATE}|\w\w[、并]| ){{0,5}}?"
             yield self.form(last, f"{{{first}}}{middle}", "", "inverted", _ZH_MORE_ROLES, lead)
 
     def in_english(self, first: str, middle: str, last: str) -> Iterator[Form]:

@@ -68,6 +68,7 @@ STATED = [
     ),
     ("星河科技由王小蒙创办，总部位于杭州。", ["王小蒙 FOUNDED 星河科技", "星河科技 BASED_IN 杭州"]),
     ("总部位于深圳的云帆智能收购了星河科技。", ["云帆智能 BASED_IN 深圳", "云帆智能 ACQUIRED 星河科技"]),
+    ("王芳在星河科技担任产品经理。", ["王芳 WORKS_FOR 星河科技 role=产品经理"]),
     ("星河科技已被云帆智能收购。", ["云帆智能 ACQUIRED 星河科技"]),
     ("林晓雨是星河科技的首席技术官。", ["林晓雨 WORKS_FOR 星河科技 role=首席技术官"]),
     ("星河科技副总裁赵铁柱表示，销量不会下降。", ["赵铁柱 WORKS_FOR 星河科技 role=副总裁"]),
@@ -104,6 +105,12 @@ WITHHELD = [
     "If Norvik Systems acquired Brill Labs, prices would rise.",
     "Norvik Systems supplies Brill Labs if the board agrees.",
     "Name: Omar Haddad; Employer: Norvik Systems; Status: resigned",
+    "Omar Haddad stepped down as CEO of Norvik Systems.",
+    "Norvik Systems is considering supplying Brill Labs.",
+    "Norvik Systems stopped supplying Brill Labs.",
+    "星河科技计划扩张，收购云帆智能。",
+    "星河科技的竞争对手收购了云帆智能。",
+    "张三卸任星河科技总裁。",
     "星河科技放弃收购云帆智能。",
     "星河科技计划收购云帆智能。",
     "星河科技并未收购云帆智能。",
@@ -119,6 +126,8 @@ WITHHELD = [
 ]
 
 UNCLEAR = [
+    "Norvik Systems does not supply Kestrel and supply Brill Labs.",
+    "Norvik Systems sued a firm based in Oslo.",
     "A friend of Alice Moreno works for Norvik Systems.",
     "Alice Moreno met Julia Stone. She works for Norvik Systems.",
     "Alice Moreno said the driver lives in a flat and works for Norvik Systems.",
