@@ -69,9 +69,7 @@ def export(
                 step = "Check the workspace and the space, or add a document" if as_of is None else "Try a later moment"
                 raise InputError(f"The space {stores.space!r} has nothing to export{when}. {step}.")
             if with_sources or format.always_cites:
-                subjects = (
-                    drawn(snapshot) if extension == "html" else [*snapshot.nodes, *(e.key for e in snapshot.edges)]
-                )
+                subjects = drawn(snapshot) if extension == "html" else snapshot.subjects
                 snapshot = snapshot._replace(sources=sources_of(stores, subjects, as_of))
         format.write(snapshot, file)
     return path.expanduser()

@@ -15,6 +15,7 @@ from .snapshot import Snapshot, Source
 
 MOST_ROWS = 1_048_576
 MOST_IN_A_CELL = 32_767
+_SURELY_FITS = MOST_IN_A_CELL // 2
 _CUT = "… [cut]"
 # Excel in East Asia takes the full-width signs for the start of a formula too.
 _SIGNS = tuple("=+-@＝＋－＠")
@@ -142,7 +143,9 @@ def _pages(book: Any, name: str, columns: Sequence[str]) -> Iterator[Any]:
 
 
 def _write(page: Any, line: int, column: int, value: Any) -> None:
-    if isinstance(value, bool):
+    if isinstance(value, str) and len(value) < _SURELY_FITS and value.isprintable() and value[0] != "<":
+        page.write_string(line, column, value)  # Nearly every cell is of this kind, and needs no more checks.
+    elif isinstance(value, bool):
         page.write_boolean(line, column, value)
     elif isinstance(value, float) or (isinstance(value, int) and abs(value) < 10**15):  # Excel keeps 15 digits.
         page.write_number(line, column, value)
@@ -156,6 +159,6 @@ def _write(page: Any, line: int, column: int, value: Any) -> None:
 
 def _fitted(text: str) -> str:
     """Excel counts a character outside the basic plane, such as an emoji, as two."""
-    if len(text) <= MOST_IN_A_CELL // 2 or len(units := text.encode("utf-16-le")) <= 2 * MOST_IN_A_CELL:
+    if len(text) <= _SURELY_FITS or len(units := text.encode("utf-16-le")) <= 2 * MOST_IN_A_CELL:
         return text
     return units[: 2 * (MOST_IN_A_CELL - len(_CUT))].decode("utf-16-le", "ignore") + _CUT

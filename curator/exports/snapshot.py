@@ -34,6 +34,10 @@ class Snapshot(NamedTuple):
     """None unless they were asked for."""
 
     @property
+    def subjects(self) -> list[Subject]:
+        return [*self.nodes, *(edge.key for edge in self.edges)]
+
+    @property
     def revisions(self) -> list[Revision]:
         return list({source.revision.commit: source.revision for source in self.sources or ()}.values())
 

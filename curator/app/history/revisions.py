@@ -60,7 +60,8 @@ def show(space: Space, document: str) -> None:
             width=160,
         )
         key = f"history:view:{current.number}"
-        view = st.segmented_control("Show", _VIEWS, default=_VIEWS[0], required=True, key=key)
+        first = "Changes" if len(revisions) > 1 else "Text and facts"
+        view = st.segmented_control("Show", _VIEWS, default=first, required=True, key=key)
         old = number - 1
         if view == "Changes":
             others = [other for other in (*revisions, 0) if other != number]
