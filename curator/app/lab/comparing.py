@@ -15,7 +15,7 @@ from . import figures
 from .adopting import adopt_button
 
 # More names than this cannot be read in half a page.
-_MOST_DRAWN = 40
+_MOST_DRAWN = 20
 
 
 def compare(space: Space) -> None:

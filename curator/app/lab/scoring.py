@@ -3,6 +3,7 @@
 import streamlit as st
 
 from curator.evaluation.runs import Part, Run
+from curator.model.errors import CuratorError
 from curator.model.progress import Progress
 from curator.space import Space
 
@@ -16,20 +17,18 @@ from .gold import choose_gold
 def score(space: Space) -> None:
     lab = space.lab
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        gold, names, pressed, chosen = choose_gold(space, "lab_score_gold"), lab.variants.names(), False, []
+        gold, names, chosen = choose_gold(space, "lab_score_gold"), lab.variants.names(), []
         if gold:
             newest = st.session_state.get(f"lab:{space.name}", {}).get("opened")
             usual = [name for name in names if name in (lab.variants.adopted().name, newest)]
             chosen = st.multiselect("Variants", names, usual)
             fresh = st.checkbox("Skip the cache", help="Asks the model again, to measure its tokens and time.")
-            pressed = st.button("Score", type="primary", key="lab_score", disabled=not chosen)
     for name in chosen:
-        announce(space, name)
-        if gold and hasattr(lab.extractor(name), "messages"):
-            cost = lab.estimate(lab.saved_gold(gold), name)
-            cached = f"{cost.cached} of {cost.chunks} chunks are cached"
-            st.caption(f"{plain(name)} would send about {cost.tokens:,} tokens; {cached}.")
-    if gold and pressed:
+        try:
+            _foresee(space, str(gold), name)
+        except CuratorError as error:  # The saved runs below stay within reach.
+            st.error(plain(error))
+    if gold and st.button("Score", type="primary", key="lab_score", disabled=not chosen):
         runs = [_evaluate(space, gold, name, fresh) for name in chosen]
         if len(runs) > 1:
             st.query_params["tab"] = "compare"
@@ -66,6 +65,14 @@ def train(space: Space) -> None:
         st.query_params["tab"] = "compare"
     tell(said if training.held_out else f"{said} Adopt it under Edit and try, or score it on other gold.")
     st.rerun()
+
+
+def _foresee(space: Space, gold: str, name: str) -> None:
+    announce(space, name)
+    if hasattr(space.lab.extractor(name), "messages"):
+        cost = space.lab.estimate(space.lab.saved_gold(gold), name)
+        cached = f"{cost.cached} of {cost.chunks} chunks are cached"
+        st.caption(f"{plain(name)} would send about {cost.tokens:,} tokens; {cached}.")
 
 
 def _evaluate(space: Space, gold: str, name: str, fresh: bool) -> Run:
