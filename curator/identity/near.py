@@ -80,7 +80,8 @@ def similarity(one: str, other: str) -> float:
         return 0.93
     if len(a) > len(b):
         one, other, a, b = other, one, b, a
-    return max(short_forms(other).get(_joined(a), 0.0), _misspelt(a, b), HINT if _abbreviates(a, b) else 0.0)
+    shortened = short_forms(other).get(_joined(a), 0.0) if len(a) < len(b) else 0.0
+    return max(shortened, _misspelt(a, b), HINT if _abbreviates(a, b) else 0.0)
 
 
 def _joined(bare: str) -> str:
@@ -107,7 +108,9 @@ class NearIndex:
 
     # A short form that more names share than this, such as "systems", says nothing about any of them.
     _COMMON = 30
-    _MOST_SPELLINGS = 2000
+    # More look-alikes than this are a family of names, such as product codes, and not slips of one.
+    _MOST_SPELLINGS = 3
+    _MOST_COMPARED = 500
 
     def __init__(self, entries: Iterable[Iterable[str]] = ()) -> None:
         self._nodes: dict[tuple[str, str], set[str]] = {}
@@ -132,14 +135,8 @@ class NearIndex:
 
     def find(self, type: str, name: str, least: float = LEAST_SCORE, *, shorter: bool = True) -> dict[str, float]:
         """The nodes that resemble the name, best first. To find each pair of a list once, leave out the `shorter`."""
-        from rapidfuzz import fuzz, process
-
         bare = core(name)
-        keys = _whole_keys(bare)
-        for key in _spelling_keys(bare):
-            if 0 < len(block := self._spelt.get((type, key), ())) <= self._MOST_SPELLINGS:
-                hits = process.extract(_joined(bare), block, scorer=fuzz.ratio, score_cutoff=88, limit=6)
-                keys.update(hit[0] for hit in hits)
+        keys = _whole_keys(bare) | self._spellings(type, bare)
         if shorter:
             keys.update(
                 form for form in short_forms(name) if len(self._shortened.get((type, form), ())) <= self._COMMON
@@ -153,6 +150,17 @@ class NearIndex:
                 scores |= {node: max(score, scores.get(node, 0)) for node in self._nodes[type, other]}
         return dict(sorted(scores.items(), key=lambda item: (-item[1], item[0])))
 
+    def _spellings(self, type: str, bare: str) -> set[str]:
+        from rapidfuzz import fuzz, process
+
+        joined, found = _joined(bare), set[str]()
+        for key in _spelling_keys(bare):
+            if 0 < len(block := self._spelt.get((type, key), ())) <= self._MOST_COMPARED:
+                found.update(
+                    hit[0] for hit in process.extract(joined, block, scorer=fuzz.ratio, score_cutoff=89, limit=9)
+                )
+        return found if len(found - {joined}) <= self._MOST_SPELLINGS else set()
+
 
 def _whole_keys(bare: str) -> set[str]:
     return {_joined(bare), "".join(sorted(bare.split()))}
@@ -161,4 +169,4 @@ def _whole_keys(bare: str) -> set[str]:
 def _spelling_keys(bare: str) -> tuple[str, ...]:
     """One slip leaves the start or the end of a name as it was. Names with other numbers are never compared."""
     joined, numbers = _joined(bare), _NUMBER.findall(bare)
-    return (f"{joined[:3]}-{numbers}", f"{numbers}-{joined[-3:]}") if len(joined) > 4 else ()
+    return (f"{joined[:4]}-{numbers}", f"{numbers}-{joined[-5:]}") if len(joined) > 4 else ()

@@ -59,7 +59,7 @@ def suggest(
                 likeness[pair] = score
     # Whoever states a relation between two nodes takes them for two things.
     likeness = {pair: score for pair, score in likeness.items() if pair not in linked}
-    documents = documents_of({id for pair in likeness for id in pair})
+    documents = documents_of({id for pair, score in likeness.items() if score <= LEAST_SCORE for id in pair})
 
     def together(pair: Pair) -> bool:
         return not documents[pair[0]].isdisjoint(documents[pair[1]])
