@@ -1,9 +1,9 @@
 """Review tasks and the patches that change their plans."""
 
 from datetime import datetime
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
-from pydantic import ValidationError
+from pydantic import Field, ValidationError
 
 from .decisions import DocumentDecision, Mention
 from .display import Displayed
@@ -15,7 +15,8 @@ TaskStatus = Literal["PENDING_REVIEW", "CHANGES_REQUESTED", "EXECUTING", "COMPLE
 OPEN: tuple[TaskStatus, ...] = ("PENDING_REVIEW", "CHANGES_REQUESTED")
 
 # A position in the task's `entities` or `relations` at one version, or the key of any candidate, dropped ones too.
-Reference = int | str
+# No key is only digits, so "0" is a position too.
+Reference = Annotated[int | str, Field(union_mode="left_to_right")]
 
 
 class EntityEdit(Value):

@@ -168,3 +168,9 @@ def test_a_refreshed_amendment_brings_back_no_old_text_and_no_retracted_document
     task = space.amend("a")
     space.retract("a")
     assert space.reviews.accept(space.reviews.refresh(task.id).id).outcome == "skipped"
+
+
+def test_a_position_may_be_written_as_text(space):
+    task = submit(space, f"{JOB} {HOME}")
+    patch = {"reject_relations": ["0"], "edit_relations": [{"relation": "1", "source": "1", "type": "BASED_IN"}]}
+    assert space.reviews.patch(task.id, patch, 1).plan.extraction.triples == [("Orrin", "BASED_IN", "Lund")]

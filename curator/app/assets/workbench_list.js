@@ -66,7 +66,7 @@ function listPane(bench, { select }) {
       const badge = element("span", "badge", word);
       badge.style.setProperty("--tint", `var(--${kind})`);
       const marks = new Set(item.decisions?.flatMap((made) => (made.remembered ? ["Remembered"] : made.kind === "reject" || made.kind === "keep" ? [] : [DECISION_WORDS[made.kind]])));
-      const tags = [...(item.doubts ?? []).map(([doubt]) => element("span", "tag doubt", doubt)), ...[...marks].map((mark) => element("span", "tag", mark))];
+      const tags = [...(item.doubts ?? []).filter(([doubt]) => doubt !== word).map(([doubt]) => element("span", "tag doubt", doubt)), ...[...marks].map((mark) => element("span", "tag", mark))];
       const reason = state === "dropped" ? [element("div", "muted", item.reason)] : [];
       const words = element("div", "words", element("span", "what", ...itemWords(item)), ...valueWords(item), ...tags, ...reason);
       return [badge, words, element("span", "tick", checked ? "✓" : "")];

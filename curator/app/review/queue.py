@@ -119,7 +119,7 @@ def _last_results() -> None:
         st.success(f"{done} {len(good):,} {'task' if len(good) == 1 else 'tasks'}.")
     notes = [f"- {plain(title(result.document))}: {plain(note)}" for result in good for note in result.surprises]
     if notes:
-        with st.expander(f"{len(notes):,} things went otherwise than previewed, as the graph had changed"):
+        with st.expander(f"Differences from the previews, since the graph had changed meanwhile ({len(notes):,})"):
             st.markdown("\n".join(notes[:200]))
     if failed := [f"- {plain(r.document or '')} {plain(r.message)}" for r in results if not r.ok]:
         st.error("\n".join([f"{len(failed):,} not {done.lower()}:", *failed[:20]]))

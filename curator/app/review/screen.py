@@ -44,8 +44,9 @@ def _workbench(desk: Desk, key: str) -> None:
         return
     destination, desk.destination = desk.destination, None
     if destination == "graph":
-        nodes = [change for change in desk.space.reviews.get(desk.id).plan.diff.nodes if change.kind != "removed"]
-        first = min(nodes, key=lambda change: change.kind == "kept", default=None)
+        nodes = desk.space.reviews.get(desk.id).plan.diff.nodes
+        present = desk.space.graph.nodes([change.node.id for change in nodes])
+        first = min((c for c in nodes if c.node.id in present), key=lambda c: c.kind == "kept", default=None)
         navigation.go("graph", **({"node": first.node.id} if first else {}))
     if destination:
         others = [task.id for task in desk.space.reviews.query(limit=2) if task.id != desk.id]
