@@ -28,7 +28,7 @@ with st.spinner("Reading the graph…"):
 
 left, right = st.columns([2, 1], gap="medium")
 with left:
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         st.caption(plain(shown.caption))
         if at.centres or at.pair:
             st.button("Whole graph", type="tertiary", icon=":material/zoom_out_map:", on_click=at.open, args=(None,))

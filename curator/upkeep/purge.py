@@ -51,10 +51,11 @@ def purge(stores: Stores, planner: Planner, executor: Executor, document: str) -
         raise unknown
     with executor.writing():
         require_purgeable(stores, document)
-        for failed in stores.journal.in_stages(["FAILED"]):
-            if failed.document != document:
-                raise RefusedError(f"Operation {failed.id} has failed, and may hold its names. Run `curator recover`.")
-            executor.abandon(failed.id)
+        failed = stores.journal.in_stages(["FAILED"])
+        if others := [operation.id for operation in failed if operation.document != document]:
+            raise RefusedError(f"Operation {others[0]} has failed, and may hold its names. Run `curator recover`.")
+        for operation in failed:
+            executor.abandon(operation.id)
         with stores.database.write():
             traces = _Traces(stores, document)
             reviewed = {found.decision.id for found in stores.decisions.find(document=document, revoked=True)}

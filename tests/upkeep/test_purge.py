@@ -4,7 +4,7 @@ import sqlite3
 
 import pytest
 
-from curator.model.errors import NotFoundError, RefusedError, StorageError
+from curator.model.errors import GraphError, NotFoundError, RefusedError, StorageError
 from tests.kit import doc, edges, open_space, put
 
 SECRET = "Ada (born 1917) works for Orrin (aka Nightjar). Quillon lives in Lund. 机密条款 zanzibar."
@@ -129,3 +129,18 @@ def test_a_purge_never_changes_the_graph(space, seed):
     for number in range(1, space.stores.ledger.head() + 1):
         nodes, past = space.history.graph(space.explore.change(number).committed_at)
         assert {end for edge in past for end in (edge.source, edge.target)} <= {node.id for node in nodes}
+
+
+def test_a_failed_operation_on_the_document_is_abandoned_and_another_is_waited_for(tmp_path, monkeypatch):
+    def down(*_):
+        raise GraphError("The graph is down.")
+
+    with open_space(tmp_path) as space:
+        with monkeypatch.context() as patch:
+            patch.setattr(space.stores.graph, "apply", down)
+            _, other = space.ingest([doc("d", SECRET), doc("e", "Bo lives in Lund.")])
+        with pytest.raises(RefusedError, match="curator recover"):
+            space.upkeep.purge("d")
+        space.operations.resume(other.operation)
+        space.upkeep.purge("d")
+        assert (found_in(tmp_path, "Nightjar", "Quillon"), space.check(), len(edges(space))) == ([], [], 1)

@@ -41,7 +41,8 @@ def scene(space: Space, at: Position, only: Filter, time: Time) -> Scene:
         view = explore.along(paths, as_of=moment)
         view = _joined(view, explore.neighbourhood(ids, only=only, limit=at.limit, as_of=moment), pair)
         ends = f"{pair[0].name} and {pair[1].name}"
-        caption = f"The shortest paths between {ends}. First: {paths[0]}" if paths else f"No short path joins {ends}."
+        shortest = " · ".join(node.name for node in paths[0].nodes) if paths else ""
+        caption = f"Paths between {ends}. The shortest: {shortest}." if paths else f"No short path joins {ends}."
     elif centres:
         view = explore.neighbourhood(ids, only=only, limit=at.limit, as_of=moment)
         caption = f"Around {_names(centres)}."

@@ -15,7 +15,7 @@ from ..session import remembered
 from ..text import plain
 from .state import Position
 
-_MATCHES = 8
+_MATCHES, _CHOICES = 5, 20
 _NOW, _MOMENT, _DIFFERENCE = "Now", "Earlier", "Difference"
 _STATUS_HELP = (
     "**Supported**: a document states it. **Disputed**: supported, but another source disagrees. "
@@ -113,7 +113,7 @@ def _paths(space: Space, at: Position, time: Time) -> None:
 def choose_node(space: Space, title: str, *, key: str, as_of: datetime | None = None) -> Node | None:
     """A search box, and a choice among its matches if there are several."""
     text = st.text_input(title, key=key, placeholder="Name or alias")
-    found = space.explore.search(text, limit=_MATCHES, as_of=as_of)
+    found = space.explore.search(text, limit=_CHOICES, as_of=as_of)
     if len(found) > 1:
         names = [f"{node.name} ({node.type})" for node in found]
         names = [f"{name} {n.id}" if names.count(name) > 1 else name for name, n in zip(names, found, strict=True)]

@@ -67,9 +67,7 @@ def outdated(space: Space, total: int) -> None:
     label = f"Read {len(chosen)} again" if chosen else f"Read all {total:,} again"
     with st.container(horizontal=True, vertical_alignment="center"):
         asked = st.button(label, type="primary")
-        st.caption(
-            f"They will be read by **{plain(space.pipeline().model)}**. Any that is in review is passed over."
-        )
+        st.caption(f"They will be read by **{plain(space.pipeline().model)}**. Any that is in review is passed over.")
     if asked:
         _reread(space, chosen)
     if asked or waiting:

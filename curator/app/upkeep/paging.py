@@ -10,6 +10,7 @@ def page_of(total: int, size: int, *, key: str) -> slice:
     pages = math.ceil(total / size)
     if pages <= 1:
         return slice(0, size)
-    st.session_state[key] = min(st.session_state.get(key, 1), pages)
+    if st.session_state.get(key, 1) > pages:
+        st.session_state[key] = pages
     number = st.pagination(pages, key=key)
     return slice((number - 1) * size, number * size)
