@@ -42,7 +42,7 @@ def score(space: Space) -> None:
 def train(space: Space) -> None:
     st.markdown(
         "Training teaches the offline rules extractor the names and wordings of your texts. It runs on this computer, "
-        "and does best with 150 sentences or more. The result is a variant, which you can score and adopt."
+        "and needs 150 sentences or so. It may not help, so score it. The result is a variant to adopt."
     )
     with st.container(width=520):
         if not (gold := choose_gold(space, "lab_train_gold")):
