@@ -3,36 +3,16 @@
 uv run --group benchmarks --link-mode copy python -m benchmarks.compare
 """
 
-import gc
 import statistics
 import tempfile
-import time
 from functools import partial
 
 from . import corpus
 from .peer import Peer
 from .subject import Subject
+from .timing import NEW, seconds, show, single_changes
 
 TOOLS = {"LlamaIndex": Peer, "Curator, 4,000": partial(Subject, chunk_size=4000), "Curator, 1,200": Subject}
-NEW = "Zelda Quist joined Yarrow Mills. "
-
-
-def seconds(work, *arguments):
-    gc.collect()
-    started = time.perf_counter()
-    work(*arguments)
-    return time.perf_counter() - started
-
-
-def single_changes(tool, texts, count=9):
-    """The median milliseconds to add, update and retract one document."""
-    ids = list(texts)[:: len(texts) // count][:count]
-    times = {
-        "add": [seconds(tool.add, id, text) for id, text in corpus.texts(count, len(texts)).items()],
-        "update": [seconds(tool.update, id, NEW + texts[id]) for id in ids],
-        "retract": [seconds(tool.retract, id) for id in ids],
-    }
-    return {f"{name} one, ms": statistics.median(found) * 1000 for name, found in times.items()}
 
 
 def measure(make, scratch):
@@ -46,7 +26,7 @@ def measure(make, scratch):
         rates.append(len(texts) / seconds(tool.load, texts))
     figures = {"import 1,000, documents a second": statistics.median(rates), "edges": tool.edges()}
     figures["prompt characters a source character"] = tool.prompt_characters / sum(map(len, texts.values()))
-    figures |= single_changes(tool, texts)
+    figures |= single_changes(tool, len(texts))
 
     tool = fresh(latency=0.5)
     figures["50 documents at 500 ms a call, s"] = seconds(tool.load, corpus.texts(50))
@@ -66,10 +46,7 @@ def measure(make, scratch):
 
 def main():
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        columns = {name: measure(make, scratch) for name, make in TOOLS.items()}
-    print(f"{'':55}" + "".join(f"{name:>16}" for name in columns))
-    for row in columns["LlamaIndex"]:
-        print(f"{row:55}" + "".join(f"{figures[row]:16,.2f}" for figures in columns.values()))
+        show({name: measure(make, scratch) for name, make in TOOLS.items()})
 
 
 if __name__ == "__main__":
