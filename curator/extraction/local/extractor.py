@@ -10,9 +10,10 @@ from curator.model.candidates import Candidates, Issue, Passage
 from curator.model.errors import ChunkError
 
 from ..rules import extractor as rules
+from ..rules.kinds import Kinds
 from . import hub
 from .claims import Claim, claims, weigh
-from .hypotheses import fill, templates
+from .hypotheses import fill, templates, typing
 from .language import is_foreign
 from .models import Judge, Tagger
 from .reading import TaggingReader
@@ -22,6 +23,9 @@ VERSION = 1
 
 MOST_CLAIMS = 150
 """For one sentence. Claims grow with the square of its names, and each costs a run of the model."""
+
+# A sentence seldom says outright what a thing is, so only a clear no counts against a type.
+_TYPE_SLACK = 3.0
 
 _log = logging.getLogger(__name__)
 # All extractors share the loaded models, and a tokenizer serves one thread at a time.
@@ -66,11 +70,16 @@ class LocalExtractor:
             possible = [claims(reading, linker) for reading in readings]
             asked = [each[:MOST_CLAIMS] for each in possible]
             pairs = [pair for each in asked for claim in each for pair in _pairs(claim, wordings)]
+            pairs += [pair for each in asked for claim in each for pair in _type_pairs(claim, linker.kinds)]
             odds = dict(zip(pairs, judge(pairs), strict=True))
 
         judged = []
         for reading, each in zip(readings, asked, strict=True):
-            entailed = [max(odds[pair] for pair in _pairs(claim, wordings)) for claim in each]
+            entailed = []
+            for claim in each:
+                stated = max(odds[pair] for pair in _pairs(claim, wordings))
+                typed = [odds[pair] + _TYPE_SLACK for pair in _type_pairs(claim, linker.kinds)]
+                entailed.append(min([stated, *typed]))
             judged.append(reading._replace(facts=weigh(each, entailed, reading.facts)))
         issues = [
             _crowded(reading.quote) for reading, each in zip(readings, possible, strict=True) if len(each) > MOST_CLAIMS
@@ -90,6 +99,16 @@ def _models(ner_model: str, nli_model: str, fingerprint: str) -> tuple[Tagger, J
 def _pairs(claim: Claim, wordings: Mapping[str, Sequence[str]]) -> list[tuple[str, str]]:
     source, relation, target = claim.key
     return [(claim.premise, fill(template, source, target)) for template in wordings[relation]]
+
+
+def _type_pairs(claim: Claim, kinds: Kinds) -> list[tuple[str, str]]:
+    """The tagger has one tag for films, awards, products and the like, so the judge is asked which a name is."""
+    hypotheses = [
+        typing(mention.name, type)
+        for mention, type in zip((claim.fact.source, claim.fact.target), claim.fact.types, strict=True)
+        if not mention.type and not mention.kind and kinds.of[type].kind in ("work", "thing")
+    ]
+    return [(claim.premise, hypothesis) for hypothesis in hypotheses if hypothesis]
 
 
 def _require_english(text: str) -> None:

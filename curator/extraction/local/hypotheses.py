@@ -43,6 +43,14 @@ def fill(template: str, source: str, target: str) -> str:
     return sentence[:-1] if sentence.endswith("..") else sentence
 
 
+def typing(name: str, type: str) -> str | None:
+    """ "Volver is a film.", unless the type's name says nothing in English."""
+    noun = spoken(type)
+    if is_foreign(noun) or noun in ("misc", "miscellaneous", "other", "thing", "entity"):
+        return None
+    return f"{name} is {'an' if noun.startswith(tuple('aeio')) else 'a'} {noun}."
+
+
 def _from_phrases(relation: RelationType) -> Iterator[str]:
     for phrase in relation.phrases:
         for wording in expand(phrase)[:1]:

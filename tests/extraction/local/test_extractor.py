@@ -118,6 +118,13 @@ def test_the_schemas_terms_are_names(judge):
     assert facts(read("Norvik turns out the Falcon.")) == {("Norvik", "MAKES", "Falcon")}
 
 
+def test_a_name_that_the_tagger_cannot_place_must_pass_for_its_type(judge):
+    judge.odds["Norvik makes Zorblat."] = 5
+    assert not facts(read("Norvik turns out Zorblat."))
+    judge.odds["Zorblat is a product."] = 0
+    assert facts(read("Norvik turns out Zorblat.")) == {("Norvik", "MAKES", "Zorblat")}
+
+
 def test_a_sentence_of_many_names_costs_a_bounded_time_and_says_so(judge):
     found = read(" and ".join(f"Norvik{number}" for number in range(40)))
     assert len(judge.asked) == MOST_CLAIMS
