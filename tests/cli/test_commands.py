@@ -5,21 +5,13 @@ import sys
 
 import pytest
 
-from curator.cli import main
 from tests.kit import SCHEMA
 
 JOB, HOME = "Ada Byrne works for Orrin Labs.", "Ada Byrne lives in Paris."
 
 
 @pytest.fixture
-def run(capsys, tmp_path, monkeypatch):
-    def run(*arguments, status=0):
-        with pytest.raises(SystemExit) as ended:
-            main(list(map(str, arguments)))
-        out, err = capsys.readouterr()
-        assert ended.value.code == status, out + err
-        return json.loads(out) if "--json" in arguments else out + err
-
+def run(run, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "schema.json").write_text(json.dumps(SCHEMA), encoding="utf-8")
     run("schema", "set", "schema.json")

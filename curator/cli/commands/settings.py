@@ -5,8 +5,6 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from curator.model.errors import InputError
-
 from .. import output
 from ..common import command, flags, open_space
 
@@ -63,6 +61,7 @@ def key(forget: Annotated[bool, typer.Option("--forget", help="Remove the key in
     """Keep a key, typed or piped in, in the system's keyring, for the present server alone."""
     from curator import configuration
     from curator.extraction.llm import keys
+    from curator.model.errors import InputError
 
     address = configuration.address(_load())
     if forget:
@@ -83,6 +82,7 @@ def test() -> None:
     """Try the model server with made-up text."""
     from curator.extraction.llm.extractor import LlmExtractor
     from curator.extraction.llm.probe import probe
+    from curator.model.errors import InputError
 
     with open_space() as space:
         extractor = space.pipeline().extractor

@@ -1,26 +1,17 @@
 """`sample`, `sync` and `settings`."""
 
 import io
-import json
 
 import pytest
 
 from curator import samples
-from curator.cli import main
 from curator.extraction.llm import keys
 from tests.standin import StandIn
 
 
 @pytest.fixture
-def run(capsys):
-    def run(*arguments, status=0):
-        with pytest.raises(SystemExit) as ended:
-            main([*map(str, arguments), "--json"])
-        out, err = capsys.readouterr()
-        assert ended.value.code == status, out + err
-        return json.loads(out)
-
-    return run
+def run(run):
+    return lambda *arguments, **how: run(*arguments, "--json", **how)
 
 
 def test_a_sample_goes_into_its_own_space(run):

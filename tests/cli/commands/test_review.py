@@ -1,8 +1,5 @@
-import json
-
 import pytest
 
-from curator.cli import main
 from tests.kit import edges, open_space, put
 
 
@@ -10,18 +7,6 @@ from tests.kit import edges, open_space, put
 def space(tmp_path):
     with open_space(tmp_path / "default-workspace") as space:
         yield space
-
-
-@pytest.fixture
-def run(capsys):
-    def run(*arguments, status=0):
-        with pytest.raises(SystemExit) as exit:
-            main([*map(str, arguments)])
-        printed = capsys.readouterr()
-        assert exit.value.code == status, printed
-        return json.loads(printed.out) if "--json" in arguments else printed.out + printed.err
-
-    return run
 
 
 def test_a_rejection_is_listed_saved_and_revoked(space, run, tmp_path):

@@ -3,7 +3,6 @@ from pathlib import Path
 
 import pytest
 
-from curator.cli import main
 from tests.kit import SCHEMA
 from tests.standin import StandIn, refusal
 
@@ -12,18 +11,11 @@ MISSED = {"text": "Orrin pays Ada.", "relations": [{"source": "Ada", "type": "WO
 
 
 @pytest.fixture
-def run(capsys, tmp_path, monkeypatch):
-    def run(line, status=0):
-        with pytest.raises(SystemExit) as ended:
-            main(line.split())
-        out, err = capsys.readouterr()
-        assert ended.value.code == status, out + err
-        return json.loads(out) if "--json" in line else out + err
-
+def run(run, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("schema.json").write_text(json.dumps(SCHEMA), encoding="utf-8")
     Path("gold.jsonl").write_text(f"{json.dumps(LINE)}\n{json.dumps(MISSED)}\n", encoding="utf-8")
-    return run
+    return lambda line, **how: run(*line.split(), **how)
 
 
 @pytest.fixture

@@ -1,9 +1,7 @@
 import io
-import json
 
 import pytest
 
-from curator.cli import main
 from tests.kit import edges, open_space, put
 
 
@@ -18,18 +16,6 @@ def space(tmp_path):
         )
         put(space, "b", "Ada works for Orrin Labs Ltd. Oak invested in Elm in round A. Oak invested in Elm in round B.")
         yield space
-
-
-@pytest.fixture
-def run(capsys):
-    def run(*arguments, status=0):
-        with pytest.raises(SystemExit) as exit:
-            main([*map(str, arguments)])
-        printed = capsys.readouterr()
-        assert exit.value.code == status, printed
-        return json.loads(printed.out) if "--json" in arguments else printed.out + printed.err
-
-    return run
 
 
 def test_exploring(space, run):
