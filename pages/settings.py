@@ -1,3 +1,5 @@
+from contextlib import suppress
+
 import streamlit as st
 
 from curator import configuration
@@ -5,6 +7,7 @@ from curator.app.navigation import link
 from curator.app.session import current_space, reopen, workspace
 from curator.app.settings import extractor
 from curator.app.text import plain
+from curator.backends.connect import describe_graph
 from curator.model.errors import CuratorError
 from curator.model.variant import Variant
 from curator.settings import Settings
@@ -36,10 +39,8 @@ with st.container(border=True):
         st.error(plain(error))
 
 st.subheader("Storage")
-places = {
-    "Workspace": settings.folder or "In memory: nothing is kept",
-    "Database": described["database_url"].value or "SQLite, in the workspace",
-    "Graph": described["graph_url"].value or "In the same database",
-}
+places = {"Workspace": str(settings.folder or "In memory: nothing is kept")}
+with suppress(CuratorError):  # The cause is already on the page.
+    places |= {"Database": workspace().database.name, "Graph": describe_graph(workspace().graph)}
 st.markdown("".join(f"- **{name}**: {plain(place)}\n" for name, place in places.items()))
 st.caption("For a server, set CURATOR_DATABASE_URL or CURATOR_GRAPH_URL before you start Curator.")

@@ -1,5 +1,6 @@
 import streamlit as st
 
+from curator.app.fields import view
 from curator.app.navigation import link
 from curator.app.session import current_space, remembered
 from curator.app.upkeep import conflicts, duplicates, health, leftovers, proposal, record
@@ -17,17 +18,8 @@ TABS = {
 st.title("Upkeep")
 space = current_space()
 counts = remembered("upkeep:attention", space.upkeep.attention, space.variant)
-tab = st.query_params.get("tab", "")
-st.session_state["upkeep:tab"] = tab = tab if tab in TABS else "duplicates"
-st.segmented_control(
-    "Section",
-    list(TABS),
-    format_func=lambda name: TABS[name] + (f" :orange-badge[{counts[name]:,}]" if counts.get(name) else ""),
-    required=True,
-    key="upkeep:tab",
-    on_change=lambda: st.query_params.update(tab=st.session_state["upkeep:tab"]),
-    label_visibility="collapsed",
-)
+badges = {name: f" :orange-badge[{count:,}]" for name, count in counts.items() if count}
+tab = view({name: title + badges.get(name, "") for name, title in TABS.items()}, "upkeep:tab")
 proposal.show(space)
 
 if tab == "health":

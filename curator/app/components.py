@@ -22,17 +22,18 @@ shared.ready ??= new Promise((resolve) => (shared.resolve = resolve));
 
 
 @cache
-def component(name: str) -> "ComponentRenderer":
+def component(name: str, *parts: str) -> "ComponentRenderer":
     """The component made of assets/NAME.js and, if there is one, assets/NAME.css.
 
-    Its HTML is one `<div class="host">`. Its script can call `createCanvas`, `element` and `followTheme`.
+    Its HTML is one `<div class="host">`. Its script can call `createCanvas`, `element` and `followTheme`,
+    and whatever the scripts named in `parts` define.
     """
-    code, css = ASSETS / f"{name}.js", ASSETS / f"{name}.css"
+    code, css = "\n".join(map(_code, (*parts, name))), ASSETS / f"{name}.css"
     return st.components.v2.component(
         f"curator_{name}",
         html='<div class="host"></div>',
         css=styles() + (css.read_text(encoding="utf-8") if css.exists() else ""),
-        js=f"{_MEETING}const {_NAMES} = await shared.ready;\n{code.read_text(encoding='utf-8')}",
+        js=f"{_MEETING}const {_NAMES} = await shared.ready;\n{code}",
     )
 
 
@@ -47,5 +48,9 @@ def load_script() -> None:
 
 @cache
 def _script() -> "ComponentRenderer":
-    code = f"{script()}{_MEETING}shared.resolve({_NAMES});\nexport default () => {{}};"
+    code = f"{_code('back')}{script()}{_MEETING}shared.resolve({_NAMES});\nexport default () => {{}};"
     return st.components.v2.component("curator_script", js=code)
+
+
+def _code(name: str) -> str:
+    return (ASSETS / f"{name}.js").read_text(encoding="utf-8")

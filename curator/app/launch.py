@@ -111,7 +111,7 @@ def server_command(script: Path, port: int) -> list[str]:
     flags = [f"--{name}={value}" for name, value in _OPTIONS.items()]
     flags += [f"--server.allowedHosts={host}" for host in (HOST, "localhost")]
     # -P keeps Python files in the user's current folder from standing in for libraries.
-    return [sys.executable, "-P", "-m", "streamlit", "run", str(script), f"--server.port={port}", *flags]
+    return [sys.executable, "-P", "-m", "curator.app.server", "run", str(script), f"--server.port={port}", *flags]
 
 
 def find_chromium() -> str | None:

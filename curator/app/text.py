@@ -3,6 +3,7 @@
 import re
 import string
 from collections.abc import Iterable
+from datetime import datetime
 
 from curator.views.highlight import Span, excerpt, highlight
 
@@ -20,6 +21,11 @@ def plain(text: object) -> str:
     """The text on one line, escaped so that a Markdown label or body shows exactly these characters."""
     parts = _WITHIN_PATTERN.split(" ".join(str(text).split()))
     return _BREAK.join(part.translate(_ESCAPES) for part in parts)
+
+
+def when(moment: datetime) -> str:
+    """Local time. A date that was stated with no time of day stays a date."""
+    return f"{moment.astimezone():%Y-%m-%d %H:%M:%S}".removesuffix(" 00:00:00")
 
 
 def quote_in_text(text: str, start: int, end: int, *, key: str, height: int = 260) -> None:

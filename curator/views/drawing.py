@@ -76,13 +76,19 @@ def _bends(lines: tuple[Line, ...]) -> dict[str, dict[str, Any]]:
     for bundle in bundles.values():
         for position, line in enumerate(bundle):
             if line.source == line.target:
-                ring, corner = divmod(position, 2)  # Loops stand left and right above the node, clear of its name.
-                bends[line.id] = {"selfReference": {"size": 24 + 18 * ring, "angle": math.pi * (1 + 2 * corner) / 4}}
+                bends[line.id] = {"selfReference": _loop(position, len(bundle))}
                 continue
             bend = (position - (len(bundle) - 1) / 2) * min(0.36, 1.6 / len(bundle))
             side = "curvedCW" if (bend > 0) == (line.source < line.target) else "curvedCCW"
             bends[line.id] = {"smooth": {"enabled": bend != 0, "type": side, "roundness": abs(bend)}}
     return bends
+
+
+def _loop(position: int, loops: int) -> dict[str, float]:
+    """Loops stand in pairs, left and right above the node, each pair a line of text higher. An odd one is on top."""
+    pairs, (row, left) = loops // 2, divmod(position, 2)
+    angle = math.pi / 2 if row == pairs else math.asin(0.9 * (row + 0.5) / pairs)
+    return {"size": max(20, 15 * pairs - 10), "angle": math.pi - angle if left else angle}
 
 
 def _short(label: str, width: int = 30) -> str:

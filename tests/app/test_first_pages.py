@@ -132,7 +132,8 @@ def test_the_list_is_paged_and_searched(space):
     space.ingest([kit.doc(f"note-{number:02}", "It rained.") for number in range(20)])
     page = Page("documents")
     assert page.text.count("note-") == 15
-    page.set("Page", 2)
+    page.app.session_state["documents:page"] = 2
+    page.run()
     assert page.text.count("note-") == 5
     page.set("Search", "ＮＯＴＥ-07")
     assert page.text.count("note-") == 1

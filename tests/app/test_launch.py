@@ -3,8 +3,11 @@ import socket
 import sys
 
 import pytest
+from streamlit import net_util
+from streamlit.web.server.server_util import is_url_from_allowed_origins
 
 from curator.app import launch
+from curator.app import server as entry
 from curator.model.errors import InputError
 from tests.chromium import Server
 
@@ -27,6 +30,20 @@ def test_the_server_answers_to_loopback_names_only_and_ends_with_its_parent(tmp_
         server.stop()
     assert server.process.returncode == 0
     assert not server.listening()
+
+
+def test_a_foreign_origin_is_refused_without_asking_the_web(monkeypatch):
+    asked, allowed = [], []
+    monkeypatch.setattr(net_util, "get_internal_ip", lambda: asked.append("internal"))
+    monkeypatch.setattr(net_util, "get_external_ip", lambda: asked.append("external"))
+    assert not is_url_from_allowed_origins("http://other.test")
+    assert asked == ["internal", "external"]  # Streamlit's own way.
+
+    asked.clear()
+    monkeypatch.setattr(entry.cli, "main", lambda **_: allowed.append(is_url_from_allowed_origins("http://other.test")))
+    entry.main()
+    assert (allowed, asked) == ([False], [])
+    assert entry.__name__ in launch.server_command(launch.ENTRY, 1)
 
 
 def test_a_taken_port_is_refused_if_asked_for_and_avoided_otherwise(monkeypatch):

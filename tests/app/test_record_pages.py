@@ -83,7 +83,7 @@ def test_a_revert_is_previewed_first_and_refused_if_the_document_moved_on(space)
     assert edges(space) == {"Ada LIVES_IN Rome": "supported"}
     put(space, "a", "Ada lives in Lima.", stale="delete")
     assert "now at revision 3" in click(app, "Revert to revision 1").error[0].value
-    choose(choose(app, "Show", "Revert"), "Edges that would lose their last source", "delete")
+    choose(choose(app, "Show", "Revert"), "When an edge loses its last source", "delete")
     assert "Revision 4 is in force" in click(app, "Revert to revision 1").success[0].value
     assert edges(space) == {"Ada LIVES_IN Oslo": "supported"}
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import streamlit as st
 
 from curator.app.canvas import canvas
+from curator.app.paging import page_of
 from curator.app.text import marked_text, plain
 from curator.model.plan import Plan
 from curator.space import Space
@@ -71,9 +72,8 @@ def show(picture: Picture, texts: Sequence[Marked], *, key: str) -> None:
         start = 0
         if len(marked.text) > _PART and selection and spans:
             start = max(0, spans[0].start - _PART // 2)
-        elif len(marked.text) > _PART:
-            parts = -(-len(marked.text) // _PART)
-            start = (st.number_input(f"Part, of {parts}", 1, parts, key=f"{key}-part") - 1) * _PART
+        else:
+            start = page_of(len(marked.text), _PART, key=f"{key}-part").start
         shifted = [span._replace(start=span.start - start, end=span.end - start) for span in spans]
         marked_text(marked.text[start : start + _PART], shifted, key=f"{key}-text", height=_HEIGHT - 40)
 

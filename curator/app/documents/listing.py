@@ -5,15 +5,16 @@ from typing import NamedTuple
 import streamlit as st
 
 from curator.app.navigation import link
+from curator.app.paging import page_of
 from curator.app.session import remembered
-from curator.app.text import plain
+from curator.app.text import plain, when
 from curator.model.ledger import DocumentState
 from curator.model.names import normalise
 from curator.model.review import OPEN
 from curator.space import Space
 
 _PAGE = 15
-_WIDTHS = (5, 4, 1.3, 2.2, 2.4)
+_WIDTHS = (5, 4, 1.3, 2.5, 2.4)
 _FILTERS = ("All", "Active", "Partial", "Retracted")
 
 
@@ -69,9 +70,8 @@ def show(space: Space) -> None:
     if not found:
         st.caption("No document matches. Clear the search, or choose All.")
         return
-    table, pages = st.container(gap="xsmall"), -(-len(found) // _PAGE)
-    page = st.number_input(f"Page, of {pages:,}", 1, pages, width=160) if pages > 1 else 1
-    shown = found[(page - 1) * _PAGE : page * _PAGE]
+    table = st.container(gap="xsmall")
+    shown = found[page_of(len(found), _PAGE, key="documents:page")]
     tasks = space.stores.tasks.open_for([state.id for state in shown])
     for column, heading in zip(
         table.columns(_WIDTHS), ("Document", "Title", "Revision", "Changed", "Status"), strict=True
@@ -83,5 +83,5 @@ def show(space: Space) -> None:
             link("documents", f"{plain(state.id)}", document=state.id)
         title.text(state.title[:60])
         revision.text(state.revision)
-        changed.text(f"{state.committed_at.astimezone():%Y-%m-%d %H:%M}" if state.committed_at else "")
+        changed.text(when(state.committed_at) if state.committed_at else "")
         standing.markdown(badge(state) + " :blue-badge[In review]" * (state.id in tasks))

@@ -1,18 +1,19 @@
 """The options of an extraction, and what it will cost."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import streamlit as st
 
 from curator import configuration
 from curator.app.session import remembered
 from curator.app.text import plain
-from curator.model.document import Document, RequestFields
+from curator.model.document import Document, RequestFields, StalePolicy
 from curator.model.options import Options
 from curator.space import Space
+from curator.upkeep.wording import counted
 
-_STALE: dict[Literal["keep", "delete"], str] = {"keep": "Keep it, marked stale", "delete": "Delete it"}
+_STALE: dict[StalePolicy, str] = {"keep": "Keep it, marked stale", "delete": "Remove it"}
 
 
 class Choices(NamedTuple):
@@ -22,11 +23,18 @@ class Choices(NamedTuple):
     encoding: str | None
 
 
+def stale_policy() -> StalePolicy:
+    hint = "A stale edge is left out of queries and exports, and waits in Upkeep until you remove it."
+    question = "When an edge loses its last source"
+    return st.radio(question, _STALE, format_func=_STALE.__getitem__, horizontal=True, help=hint)
+
+
 def ask(space: Space) -> Choices:
     usual = space.options
     with st.expander("Extraction options"):
         first, second, third = st.columns(3)
-        stale = first.radio("When a new version drops an edge's last source", _STALE, format_func=_STALE.__getitem__)
+        with first:
+            stale = stale_policy()
         source_time = first.text_input(
             "Source time",
             placeholder="2026-05-31",
@@ -62,7 +70,7 @@ def estimate(space: Space, documents: Sequence[Document], choices: Choices) -> N
         space.stores.measures.totals().get("chunks_read"),
     )
     cached = 0 if choices.request.get("force") else found.cached
-    text = f"To read: {_count(found.documents, 'document')} in {_count(found.chunks, 'chunk')}"
+    text = f"To read: {counted(found.documents, 'document')} in {counted(found.chunks, 'chunk')}"
     if used.kind != "rules":
         text += f", {cached:,} cached"
     if found.tokens:
@@ -72,7 +80,3 @@ def estimate(space: Space, documents: Sequence[Document], choices: Choices) -> N
     st.markdown(f"{text}. Extractor: **{plain(used.name)}**. {plain(used.destination)}")
     if download := getattr(space.pipeline().extractor, "pending_download", lambda: None)():
         st.info(plain(download))
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

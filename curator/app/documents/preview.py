@@ -1,6 +1,6 @@
 """A plan before it is executed: its difference as a graph, and the candidates that it came from."""
 
-from collections import defaultdict
+from collections import Counter
 
 import streamlit as st
 
@@ -8,13 +8,15 @@ from curator import configuration
 from curator.app.navigation import link
 from curator.app.session import remembered
 from curator.app.text import plain
-from curator.model.candidates import Candidate
 from curator.model.extraction import Extraction
 from curator.model.plan import Plan
 from curator.space import Space
 from curator.views.picture import diff_picture
+from curator.views.tables import cell
 
 from . import evidence
+
+_TABLES = (("relation", "Relations", ("source", "type", "target")), ("entity", "Entities", ("name", "type")))
 
 
 def show(space: Space, plan: Plan) -> None:
@@ -59,33 +61,14 @@ def nothing_found(space: Space) -> None:
 
 
 def _candidates(extraction: Extraction) -> None:
-    reasons = defaultdict(list)
-    for issue in extraction.issues:
-        reasons[issue.candidate].append(issue.message)
-    valid = {candidate.key for candidate in (*extraction.entities, *extraction.relations)}
-    names = {key: entity.name for key, entity in extraction.all_entities.items()}
-
-    def row(candidate: Candidate, **own: object) -> dict[str, object]:
-        why = " ".join(reasons[candidate.key])
-        return {
-            "Status": "valid" if candidate.key in valid else "dropped" if why else "repeat",
-            **own,
-            "Reason": why,
-            "Confidence": candidate.confidence,
-            "Properties": ", ".join(f"{name}: {value}" for name, value in candidate.properties.items()),
-            "Quote": candidate.evidence.quote if candidate.evidence else candidate.quote,
-        }
-
-    relations = [
-        row(r, Source=names.get(r.source, r.source), Relation=r.type, Target=names.get(r.target, r.target))
-        for r in extraction.all_relations.values()
-    ]
-    entities = [row(e, Name=e.name, Type=e.type) for e in extraction.all_entities.values()]
+    found = sorted(extraction.candidate_rows(), key=lambda row: row["verdict"] != "dropped")
     st.caption("Candidates are all that the extractor proposed. Only the valid ones enter the plan.")
-    for title, rows in (("Relations", relations), ("Entities", entities)):
-        counts = [sum(row["Status"] == status for row in rows) for status in ("valid", "dropped")]
-        st.markdown(f"**{title}**: {counts[0]} valid, {counts[1]} dropped")
+    for kind, title, own in _TABLES:
+        columns = ("verdict", *own, "reason", "confidence", "properties", "quote")
+        rows = [{name.title(): cell(row[name]) for name in columns} for row in found if row["kind"] == kind]
+        counts = Counter(row["Verdict"] for row in rows)
+        st.markdown(f"**{title}**: {counts['valid']} valid, {counts['dropped']} dropped")
         if rows:
-            st.dataframe(sorted(rows, key=lambda row: row["Status"] != "dropped"), hide_index=True, placeholder="")
-    for message in reasons[None][:20]:
-        st.caption(plain(message))
+            st.dataframe(rows, hide_index=True)
+    for issue in [issue for issue in extraction.issues if issue.candidate is None][:20]:
+        st.caption(plain(issue.message))

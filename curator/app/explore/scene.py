@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from curator.app.text import when
 from curator.model.graph import Edge, EdgeKey, Node
 from curator.queries.explore import View
 from curator.queries.scope import Filter
@@ -67,7 +68,7 @@ def scene(space: Space, at: Position, only: Filter, time: Time) -> Scene:
     if view.left_out:
         counts = (f"{number:,} of {view.nodes[id].name}" for id, number in view.left_out.items())
         caption += f" Neighbours left out: {', '.join(counts)}."
-    banner = f"As of {moment.astimezone():%Y-%m-%d %H:%M:%S}" if moment else ""
+    banner = f"As of {when(moment)}" if moment else ""
     picture = graph_picture(
         view.nodes.values(),
         view.edges,

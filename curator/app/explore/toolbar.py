@@ -12,7 +12,7 @@ from curator.queries.scope import STATUSES, Filter
 from curator.space import Space
 
 from ..session import remembered
-from ..text import plain
+from ..text import plain, when
 from .state import Position
 
 _MATCHES, _CHOICES = 5, 20
@@ -173,6 +173,5 @@ def _step(space: Space, number: int) -> tuple[datetime, str]:
         raise InputError(f"This space has no change {number}. Reload the page.")
     if number == 0:
         return operation.committed_at - timedelta(microseconds=1), "**0** · Before the first change."
-    when = f"{operation.committed_at.astimezone():%Y-%m-%d %H:%M:%S}"
     what = f"{operation.document}: {operation.summary}" if operation.document else operation.summary
-    return operation.committed_at, f"**{number}** · {plain(when)} · {plain(what)}"
+    return operation.committed_at, f"**{number}** · {plain(when(operation.committed_at))} · {plain(what)}"

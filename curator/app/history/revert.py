@@ -2,29 +2,25 @@
 
 import streamlit as st
 
-from curator.model.document import StalePolicy
 from curator.model.errors import CuratorError
 from curator.model.ledger import Revision
 from curator.model.plan import Plan, Result
 from curator.space import Space
 
+from ..documents.options import stale_policy
 from ..navigation import go
 from ..session import remembered
 from ..text import plain
 from .changes import side_by_side
 
 _DONE = "history:reverted"
-_POLICIES: dict[StalePolicy, str] = {"keep": "Keep them, marked stale", "delete": "Remove them"}
 
 
 def show(space: Space, wanted: Revision, current: Revision) -> None:
     if wanted.number == current.number:
         st.info("This is the current revision. Choose an earlier one to return to it.")
         return
-    stale: StalePolicy = "keep"
-    if "RETRACTED" not in (wanted.status, current.status):
-        question = "Edges that would lose their last source"
-        stale = st.radio(question, list(_POLICIES), format_func=_POLICIES.__getitem__, horizontal=True)
+    stale = "keep" if "RETRACTED" in (wanted.status, current.status) else stale_policy()
     inputs = wanted.document, wanted.number, stale
     plan = remembered("history:plan", lambda: space.revert(wanted.document, wanted.number, stale=stale), *inputs)
     if plan.preview is None or plan.preview.idle:
@@ -35,7 +31,7 @@ def show(space: Space, wanted: Revision, current: Revision) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         # The buttons hold the plan that was shown, so a document that has moved on since is refused.
         st.button(f"Revert to revision {wanted.number}", type="primary", on_click=_deliver, args=(space, plan, False))
-        st.button("Send to review", on_click=_deliver, args=(space, plan, True))
+        st.button("Send to Review", on_click=_deliver, args=(space, plan, True))
         st.markdown(f"Nothing has changed yet. Reverting writes revision {current.number + 1}: {plain(plan.summary)}")
     side_by_side(space, wanted.document, current.number, wanted.number, plan.diff, pending=True)
 

@@ -11,7 +11,7 @@ from curator.views.tables import cell
 
 from ..navigation import link
 from ..session import remembered
-from ..text import marked_text, plain
+from ..text import marked_text, plain, when
 from . import changes, revert
 
 _VIEWS = ("Changes", "Text and facts", "Revert")
@@ -91,10 +91,10 @@ def _rows(newest_first: Sequence[Revision]) -> list[dict[str, object]]:
         {
             "Revision": str(revision.number),
             "State": _state(revision, revision is newest_first[0]),
-            "Committed": revision.committed_at and f"{revision.committed_at.astimezone():%Y-%m-%d %H:%M:%S}",
+            "Committed": revision.committed_at and when(revision.committed_at),
             "Edges withdrawn": str(len(revision.replaced)),
             "Read by": revision.model or "",
-            "Source time": f"{revision.source_time.astimezone():%Y-%m-%d %H:%M}" if revision.source_time else "",
+            "Source time": when(revision.source_time) if revision.source_time else "",
             "Version": revision.version or "",
             "Batch": revision.batch or "",
         }

@@ -1,7 +1,6 @@
 """One operation: how far it came, its stored plan, and the ways to finish it or give it up."""
 
 from collections.abc import Callable, Sequence
-from datetime import datetime
 from typing import NamedTuple
 
 import streamlit as st
@@ -11,7 +10,7 @@ from curator.model.plan import Operation, Plan, PlanKind, Result, Stage
 from curator.space import Space
 
 from ..navigation import link
-from ..text import plain
+from ..text import plain, when
 
 
 class Meaning(NamedTuple):
@@ -36,10 +35,6 @@ KINDS: dict[PlanKind, str] = {
 }
 _OUTCOME = "operations:outcome"
 _LISTED = 10
-
-
-def when(moment: datetime) -> str:
-    return f"{moment.astimezone():%Y-%m-%d %H:%M:%S}"
 
 
 def attention(space: Space, waiting: int) -> None:
@@ -77,7 +72,7 @@ def show(space: Space, operation: Operation) -> None:
                     st.button("Abandon it", key=f"abandon:{id}", on_click=_act, args=(lambda: _abandon(space, id),))
             if operation.document and space.stores.ledger.documents([operation.document]):
                 link("history", "The document's history", document=operation.document)
-            st.caption(plain(f"Operation {id} · {operation.stage} since {when(operation.updated_at)}"))
+            st.caption(plain(f"Operation {id} · {meaning.word.lower()} since {when(operation.updated_at)}"))
 
 
 def _described(plan: Plan) -> list[str]:

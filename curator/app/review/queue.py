@@ -5,7 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 import streamlit as st
 
 from curator.app import navigation
-from curator.app.text import plain
+from curator.app.paging import page_of
+from curator.app.text import plain, when
 from curator.model.errors import CuratorError
 from curator.model.plan import Result, Results
 from curator.model.review import OPEN, TaskStatus, TaskSummary
@@ -61,15 +62,14 @@ def queue(space: Space) -> None:
         return navigation.link("graph", "See the graph")
     if group == "Waiting":
         _bulk(space, tasks)
-    pages = -(-len(tasks) // _PAGE)
     rows = st.container(gap=None, key="review_rows")
-    page = st.number_input(f"Page, of {pages}", 1, pages, width=150) if pages > 1 else 1
+    shown = tasks[page_of(len(tasks), _PAGE, key="review:page")]
     with rows:
         st.html(
             "<style>.st-key-review_rows [data-testid=stHorizontalBlock]"
             "{ padding: 0.45rem 0; border-top: 1px solid #8883; }</style>"
         )
-        for task in tasks[(page - 1) * _PAGE : page * _PAGE]:
+        for task in shown:
             _row(task, group == "Waiting")
 
 
@@ -143,4 +143,4 @@ def _row(task: TaskSummary, waiting: bool) -> None:
         badges += [":blue-badge[Changes requested]"] * (task.status == "CHANGES_REQUESTED")
         badges += [f":orange-badge[{task.doubts} to check]"] * bool(waiting and task.doubts)
         st.markdown(" ".join([*badges, plain(task.summary)]), width="stretch")
-        st.caption(f"{task.updated_at.astimezone():%Y-%m-%d %H:%M}", width="content")
+        st.caption(when(task.updated_at), width="content")

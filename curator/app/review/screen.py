@@ -1,23 +1,16 @@
 """One task on one screen. The three linked parts are one component, so selecting never waits for the server."""
 
-from functools import cache
-from typing import TYPE_CHECKING
-
 import streamlit as st
 
 from curator.app import navigation
-from curator.app.components import _MEETING, _NAMES, ASSETS
+from curator.app.components import component
 from curator.app.text import plain
 from curator.model.errors import CuratorError
 from curator.space import Space
-from curator.views.drawing import styles
 
 from .desk import Desk
 
-if TYPE_CHECKING:
-    from streamlit.components.v2.types import ComponentRenderer
-
-_PARTS = ("workbench_state", "workbench_panes", "workbench_list", "workbench_forms", "workbench_head", "workbench")
+_PARTS = ("workbench_state", "workbench_panes", "workbench_list", "workbench_forms", "workbench_head")
 
 
 def screen(space: Space, task: str) -> None:
@@ -51,15 +44,4 @@ def _workbench(desk: Desk, key: str) -> None:
     if destination:
         others = [task.id for task in desk.space.reviews.query(limit=2) if task.id != desk.id]
         navigation.go("review", **({"task": others[0]} if others and destination == "next" else {}))
-    _component()(key=key, data=data, on_outbox_change=lambda: None)
-
-
-@cache
-def _component() -> "ComponentRenderer":
-    code = "\n".join((ASSETS / f"{part}.js").read_text(encoding="utf-8") for part in _PARTS)
-    return st.components.v2.component(
-        "curator_workbench",
-        html='<div class="host"></div>',
-        css=styles() + (ASSETS / "workbench.css").read_text(encoding="utf-8"),
-        js=f"{_MEETING}const {_NAMES} = await shared.ready;\n{code}",
-    )
+    component("workbench", *_PARTS)(key=key, data=data, on_outbox_change=lambda: None)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection
 from typing import Any
 
+from curator.app.text import when
 from curator.lifecycle.lineage import Lineage
 from curator.model.errors import CuratorError
 from curator.model.graph import Edge
@@ -61,7 +62,7 @@ def view(space: Space, task: Task, cards: dict[str, Any]) -> dict[str, Any]:
         "ambiguous": len(plan.errors) - len(unread),
         "partial": plan.options.allow_errors,
         "last": plan.decisions[-1].id if plan.decisions else None,
-        "events": [event._asdict() | {"at": f"{event.at.astimezone():%Y-%m-%d %H:%M}"} for event in task.events[-50:]],
+        "events": [event._asdict() | {"at": when(event.at)} for event in task.events[-50:]],
     }
 
 

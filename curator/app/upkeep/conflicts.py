@@ -10,9 +10,9 @@ from curator.upkeep import wording
 from curator.upkeep.disputes import Dispute, Side
 
 from ..explore.sources import sources
+from ..paging import page_of
 from ..session import remembered
-from ..text import plain
-from .paging import page_of
+from ..text import plain, when
 from .proposal import action, proposals, propose
 
 _PAGE, _ABREAST, _MOST_SIDES = 4, 3, 9
@@ -68,7 +68,7 @@ def _dispute(space: Space, dispute: Dispute) -> None:
 
 def _side(space: Space, dispute: Dispute, side: Side, key: str) -> None:
     notes = [f"{name}: {wording.value(value)}" for edge in side.edges for name, value in edge.properties.items()]
-    notes.append(f"source time {side.stated_at.astimezone():%Y-%m-%d}" if side.stated_at else "no source time")
+    notes.append(f"source time {when(side.stated_at)}" if side.stated_at else "no source time")
     if side.authority:
         notes.append(f"authority {side.authority:g}")
     with st.container(horizontal=True, vertical_alignment="center"):

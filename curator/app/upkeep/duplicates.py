@@ -10,9 +10,9 @@ from curator.upkeep.wording import counted
 
 from ..explore.sources import sources
 from ..navigation import link
+from ..paging import page_of
 from ..session import remembered
 from ..text import plain
-from .paging import page_of
 from .proposal import action
 
 # The search reads the whole graph. Past this many nodes it waits to be asked, and is not repeated after each change.

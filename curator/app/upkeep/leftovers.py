@@ -14,8 +14,8 @@ from curator.upkeep import wording
 
 from ..explore.sources import sources
 from ..navigation import link
+from ..paging import page_of
 from ..text import plain
-from .paging import page_of
 from .proposal import action
 
 T = TypeVar("T", bound=Subject)

@@ -81,6 +81,7 @@ function dress(picture, root) {
       chosen: { node: glow, label: false },
     };
   });
+  const looped = new Set(picture.edges.filter(({ from, to }) => from === to).map(({ from }) => from));
   const edges = picture.edges.map((edge) => {
     const { width, dashes = false } = STROKES[edge.kind];
     const paint = colour(edge.kind);
@@ -94,8 +95,8 @@ function dress(picture, root) {
       ...edge,
       width,
       dashes,
-      // Long enough for its label.
-      length: Math.max(130, 75 + 7 * Math.max(...lines.map((line) => line.length))) + (edge.smooth?.enabled ? 70 : 0),
+      // Long enough for its label, and to clear any loops.
+      length: Math.max(130, 75 + 7 * Math.max(...lines.map((line) => line.length))) + (edge.smooth?.enabled ? 70 : 0) + (looped.has(edge.from) || looped.has(edge.to) ? 90 : 0),
       arrows: { to: { enabled: true, scaleFactor: 0.5 } },
       color: { color: paint, hover: paint, highlight: paint, inherit: false },
       font: { ...font, size: 11.5, align, background: lines.length > 1 ? colour("surface") : "none", color: QUIET.includes(edge.kind) ? colour("muted") : paint },
@@ -103,6 +104,25 @@ function dress(picture, root) {
     };
   });
   return { nodes, edges };
+}
+
+/** Corrects where vis-network puts the label of one of its edges. It has no option for either case. */
+function mendLabel(edge) {
+  const label = edge.labelModule;
+  if (edge.fromId === edge.toId) {
+    // Beside the loop and not across it, where the labels of several would meet.
+    label.draw = (context, x, y, ...state) => {
+      const side = Math.sign(Math.round(100 * Math.cos(edge.options.selfReference.angle)));
+      const { width, height } = label.getTextSize(context, ...state);
+      Object.getPrototypeOf(label).draw.call(label, context, x + side * (width / 2 + 7), y - (side ? 0 : height / 2 + 3), ...state);
+    };
+  } else {
+    // At an angle of exactly 0 it forgets to move to the edge, and draws at the canvas's centre.
+    edge._getRotation = (context) => {
+      const rotation = Object.getPrototypeOf(edge)._getRotation.call(edge, context);
+      return { ...rotation, angle: rotation.angle || 1e-9 };
+    };
+  }
 }
 
 function replaceItems(set, items) {
@@ -163,6 +183,11 @@ function createCanvas(host, { name, onSelect, onExpand } = {}) {
   function fit() {
     const points = Object.values(network.getPositions());
     if (!points.length || !stage.clientWidth) return;
+    for (const { from, label, selfReference: loop } of picture.edges.filter((edge) => edge.selfReference)) {
+      const { x, y } = network.getPosition(from);
+      const reach = Math.sign(Math.round(100 * Math.cos(loop.angle))) * (loop.size + 7 * label.split("\n")[0].length - 30);
+      points.push({ x: x + reach, y: y - loop.size - 15 });
+    }
     const [[left, right], [top, bottom]] = ["x", "y"].map((axis) => {
       const values = points.map((point) => point[axis]);
       return [Math.min(...values), Math.max(...values)];
@@ -209,10 +234,13 @@ function createCanvas(host, { name, onSelect, onExpand } = {}) {
     const dressed = dress(picture, root);
     replaceItems(nodes, dressed.nodes.map((node) => ({ ...node, ...places.get(node.id), fixed: fresh.size > 0 && !fresh.has(node.id) })));
     replaceItems(edges, dressed.edges);
+    Object.values(network.body.edges).forEach(mendLabel);
     if (fresh.size) {
       network.setOptions({ physics: { ...picture.physics, enabled: false } });
       settle(network, picture.nodes.length);
-      for (const id of fresh) places.set(id, network.getPosition(id));
+      // Physics does not know of the nodes that are hidden now and keep their places for when they return.
+      for (const id of fresh) places.delete(id);
+      for (const id of fresh) places.set(id, clearOf(allFresh ? [] : [...places.values()], network.getPosition(id)));
       if (allFresh) orient([...places.values()], stage.clientWidth || 900, stage.clientHeight || 500);
       nodes.update(picture.nodes.map(({ id }) => ({ id, ...places.get(id), fixed: false })));
     }

@@ -1,6 +1,7 @@
 // Finds places for new nodes and never moves a node that has one.
 
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
+const LEAST_GAP = 90;
 
 /** Gives every node without a place a first one: a tree that fans out from the placed nodes, or from each hub. */
 function seed(picture, places) {
@@ -16,7 +17,8 @@ function seed(picture, places) {
       const children = [...new Set(neighbours.get(id))].filter((other) => !places.has(other));
       const { x, y } = places.get(id);
       children.forEach((child, index) => {
-        const angle = heading + width * ((index + 0.5) / children.length - 0.5);
+        // Forces cannot bend a perfectly straight row of nodes, so each starts a little off its line.
+        const angle = heading + width * ((index + 0.5) / children.length - 0.5) + 0.3 * Math.sin(count * GOLDEN_ANGLE);
         places.set(child, { x: x + 160 * Math.cos(angle), y: y + 160 * Math.sin(angle) });
         queue.push({ id: child, heading: angle, width: Math.min(2.2, (1.5 * width) / children.length) });
         count++;
@@ -32,6 +34,15 @@ function seed(picture, places) {
     const heading = GOLDEN_ANGLE * islands++;
     places.set(id, { x: radius * Math.cos(heading), y: radius * Math.sin(heading) });
     spread([{ id, heading, width: 2 * Math.PI }]);
+  }
+}
+
+/** The nearest point to `wanted` that is clear of all the `taken` ones. */
+function clearOf(taken, wanted) {
+  for (let step = 0; ; step++) {
+    const [radius, angle] = [20 * Math.sqrt(step), step * GOLDEN_ANGLE];
+    const [x, y] = [wanted.x + radius * Math.cos(angle), wanted.y + radius * Math.sin(angle)];
+    if (taken.every((other) => (other.x - x) ** 2 + (other.y - y) ** 2 >= LEAST_GAP ** 2)) return { x, y };
   }
 }
 

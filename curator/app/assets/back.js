@@ -1,0 +1,11 @@
+// Keeps the browser's Back button true. Streamlit adds an entry to the history for the page and for each change of
+// its query, so one click leaves several, and some mix the old page with the new query. Here a click leaves one.
+{
+  let acted = false;
+  for (const type of ["click", "keydown"]) addEventListener(type, () => (acted = true), true);
+  addEventListener("popstate", () => (acted = false));
+  history.pushState = (...entry) => {
+    History.prototype[acted ? "pushState" : "replaceState"].apply(history, entry);
+    acted = false;
+  };
+}
