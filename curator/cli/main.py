@@ -11,7 +11,7 @@ import typer
 from . import commands, common, output
 
 # The order of the help's panels. Any other file in commands/ follows these.
-_FIRST = ("ingest", "sync", "query", "explore", "review", "history", "upkeep", "operations", "schema", "lab", "app")
+_FIRST = ("app", "ingest", "sync", "query", "explore", "review", "history", "upkeep", "operations", "schema", "lab")
 
 
 def build() -> typer.Typer:

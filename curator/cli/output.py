@@ -77,7 +77,7 @@ def results(found: Sequence["Result"], *, empty: str = "Nothing to do.") -> None
     ]
     for row, result in zip(rows, found, strict=True):
         if not flags.json and (dropped := sum(issue.severity == "WARNING" for issue in result.issues)):
-            row["message"] = f"{row['message']} {dropped} left out."
+            row["message"] = f"{row['message']} Doubtful finds left out: {dropped}."
     table(rows, ["document", "outcome", "message", *(["task"] if any(r.task for r in found) else [])], empty=empty)
     if not all(result.ok for result in found):
         raise typer.Exit(1)

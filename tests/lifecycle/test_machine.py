@@ -216,7 +216,9 @@ class Machine(RuleBasedStateMachine):
                 node, into = ids[one % len(ids)], ids[other % len(ids)]
                 decision = GraphDecision(kind="merge", node=node, other=into)
                 if node == into:
-                    decision = decision.replace(kind="split", other=f"person:{decision.id}", documents=(document,))
+                    if document not in {claim.document for claim in space.sources.claims([node])}:
+                        continue
+                    decision = decision.replace(kind="split", other=f"person:part-{len(undo)}", documents=(document,))
                 undo.append((decision.id, space.graph.node_rows(), space.graph.edge_rows(all=True)))
                 space.execute(space.planner.upkeep("", [decision]))
                 assert space.check() == []

@@ -36,7 +36,12 @@ def edges(all: All = False, as_of: AsOf = None) -> None:
     """List the edges that documents support."""
     with open_space() as space:
         columns = ["source", "type", "target", "properties", "documents", "disputed", *(["status"] if all else [])]
-        output.table(space.graph.edge_rows(all=all, as_of=as_of), columns, empty=f"No edges. {_START}")
+        hint = (
+            "With `curator ingest --review`, you see what was found and left out."
+            if space.stores.ledger.head()
+            else _START
+        )
+        output.table(space.graph.edge_rows(all=all, as_of=as_of), columns, empty=f"No edges. {hint}")
 
 
 @command(app, panel=PANEL)

@@ -15,7 +15,7 @@ def run(run, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("schema.json").write_text(json.dumps(SCHEMA), encoding="utf-8")
     Path("gold.jsonl").write_text(f"{json.dumps(LINE)}\n{json.dumps(MISSED)}\n", encoding="utf-8")
-    return lambda line, **how: run(*line.split(), **how)
+    return lambda line, status=0: run(*line.split(), status=status)
 
 
 @pytest.fixture
