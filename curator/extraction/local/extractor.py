@@ -84,7 +84,7 @@ class LocalExtractor:
         issues = [
             _crowded(reading.quote) for reading, each in zip(readings, possible, strict=True) if len(each) > MOST_CLAIMS
         ]
-        return rules._candidates(judged, linker.kinds).replace(issues=tuple(issues))
+        return rules.candidates(judged, linker.kinds).replace(issues=tuple(issues))
 
     def _missing(self) -> list[str]:
         return [model for model in dict.fromkeys((self.ner_model, self.nli_model)) if hub.folder(model) is None]

@@ -65,15 +65,20 @@ class Discourse:
             if each and not each.kind:
                 each.odds, each.sort = {**dict.fromkeys(UNKNOWN, 0.6), kind: 0.95}, sort
 
-    def names(self, text: str) -> list[Mention]:
-        found = list(self._listed(text))
+    def find(self, text: str, listed: list[Mention]) -> list[Mention]:
+        """The names that the terms in `listed` leave, each as it is written."""
+        found = []
         if is_chinese(text):
             from . import chinese_names  # jieba takes a moment to load.
 
-            found += chinese_names.find(text, found, frozenset(filter(is_chinese, self._linker.cues)))
-        found += english_names.find(text, found, self._linker.cues, self._works)
+            found = chinese_names.find(text, listed, frozenset(filter(is_chinese, self._linker.cues)))
+        return found + english_names.find(text, listed + found, self._linker.cues, self._works)
+
+    def names(self, text: str) -> list[Mention]:
+        """All names in the text, with short forms traced to the names that they stand for."""
+        listed = list(self._listed(text))
         kept: list[Mention] = []
-        for mention in sorted(found, key=lambda mention: mention.start):
+        for mention in sorted(listed + self.find(text, listed), key=lambda mention: mention.start):
             if not free(kept[-1:], mention.start, mention.end) or (is_generic(mention.name) and mention.kind != "work"):
                 continue
             mention = self._recall(mention)

@@ -30,7 +30,7 @@ class RulesExtractor:
     def extract(self, passage: Passage) -> Candidates:
         reader, judge = self._prepare(passage.schema)
         readings = [judge.revise(reading) if judge else reading for reading in reader.read(passage.chunk)]
-        return _candidates(readings, reader.linker.kinds)
+        return candidates(readings, reader.linker.kinds)
 
     def _prepare(self, schema: Schema) -> tuple[Reader, Judge | None]:
         prepared = self._prepared
@@ -40,7 +40,8 @@ class RulesExtractor:
         return prepared
 
 
-def _candidates(readings: list[Reading], kinds: Kinds) -> Candidates:
+def candidates(readings: list[Reading], kinds: Kinds) -> Candidates:
+    """The entities and relations of a chunk's readings."""
     entities: dict[tuple[str, str], EntityCandidate] = {}
     settled: dict[str, str] = {}
 

@@ -24,15 +24,19 @@ class Reading(NamedTuple):
 class Reader:
     def __init__(self, schema: Schema) -> None:
         self.linker = Linker(schema)
-        self._terms = {
+        self.terms = {
             normalise(term): Mention(0, 0, term, {self.linker.kinds.of[type].kind: 1.0}, type=type)
             for type, entity in schema.entities.items()
             for term in entity.terms
             if term
         }
 
+    def discourse(self, chunk: Chunk) -> Discourse:
+        """What follows the chunk's names. A reader with another way of finding them overrides this."""
+        return Discourse(self.linker, self.terms, chunk.terms)
+
     def read(self, chunk: Chunk) -> Iterator[Reading]:
-        discourse = Discourse(self.linker, self._terms, chunk.terms)
+        discourse = self.discourse(chunk)
         for quote in _statements(chunk.context):
             self._read(quote, discourse)
         for quote in _statements(chunk.text):
