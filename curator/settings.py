@@ -2,9 +2,9 @@
 
 import json
 import os
+import re
 from pathlib import Path
 from typing import Annotated, Any, Literal
-from urllib.parse import urlsplit
 
 from pydantic import BeforeValidator, Field, ValidationError
 
@@ -57,8 +57,8 @@ class Settings(Value):
         if unfit := saved.keys() & {"folder", "given", "crash_after"}:
             raise InputError(f"{min(unfit)} cannot be saved in a workspace.")
         for name in saved.keys() & (_SERVERS | {"base_url"}):
-            if urlsplit(saved[name]).password:
-                raise InputError(f"A password is never stored in the workspace. Set {variable(name)} instead.")
+            if _holds_secret(str(saved[name])):
+                raise InputError(f"A password or key is never stored in the workspace. Set {variable(name)} instead.")
         text = json.dumps(_validated(saved).model_dump(mode="json", include=set(saved)), indent=2, ensure_ascii=False)
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
@@ -76,6 +76,12 @@ _SERVERS = {"database_url", "graph_url"}
 def variable(name: str) -> str:
     """The environment variable of a setting."""
     return "OPENAI_BASE_URL" if name == "base_url" else f"CURATOR_{name.upper()}"
+
+
+def _holds_secret(url: str) -> bool:
+    # A URL parser would miss a password with a bare / ? or # in it.
+    login = url.split("://", 1)[-1].rpartition("@")[0]
+    return ":" in login or bool(re.search(r"(?i)(pass(word|wd)?|pwd|secret|token|(api|\b|_)key)\s*=", url))
 
 
 def _folder(workspace: str | os.PathLike[str] | None) -> Path | None:

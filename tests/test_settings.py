@@ -25,9 +25,12 @@ def test_a_bad_setting_is_named(tmp_path, monkeypatch):
         curator.open(tmp_path)
 
 
-def test_a_password_is_never_saved(tmp_path):
+@pytest.mark.parametrize(
+    "url", ["me:secret@127.0.0.1/kb", "me:se#c/ret@127.0.0.1/kb", "127.0.0.1/kb?password=secret", "[::1?api-key=secret"]
+)
+def test_a_password_is_never_saved(tmp_path, url):
     with pytest.raises(curator.InputError, match="never stored"):
-        Settings.load(tmp_path).save(database_url="postgresql://me:secret@127.0.0.1/kb")
+        Settings.load(tmp_path).save(database_url=f"postgresql://{url}")
     assert list(tmp_path.iterdir()) == []
 
 
