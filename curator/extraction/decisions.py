@@ -7,13 +7,14 @@ import bisect
 from collections import defaultdict
 from collections.abc import Sequence
 
-from curator.model.candidates import NAME, EntityCandidate, Evidence, RelationCandidate
+from curator.model.candidates import NAME, Candidate, EntityCandidate, Evidence, RelationCandidate
 from curator.model.decisions import DocumentDecision, Edit, Fact, Mention
 from curator.model.document import Document
 from curator.model.extraction import Reading
 from curator.model.names import normalise
+from curator.model.properties import Violation, conform
 from curator.model.protocols import Resolver
-from curator.model.schema import Schema
+from curator.model.schema import RelationType, Schema
 from curator.model.value import Properties
 
 from . import quotes
@@ -87,6 +88,8 @@ class Decided:
         return found or [self._add_entity(decision, mention, span) for span in spans[:1]]
 
     def _on_fact(self, decision: DocumentDecision, fact: Fact) -> None:
+        if decision.kind == "accept" and not (self._is_named(fact.source) and self._is_named(fact.target)):
+            return  # "She joined Acme." reads as before, but is now said of someone else.
         keys = self._stating(fact)
         if decision.kind in ("add", "keep", "accept"):
             keys = [
@@ -111,7 +114,7 @@ class Decided:
             if decision.kind == "reject":
                 self.rejected.add(key)
             elif decision.edit:
-                self._edit_relation(decision, relation, decision.edit)
+                self._edit_relation(decision, relation, fact, decision.edit)
             else:
                 if not relation.vouched or fact.properties:
                     properties = fact.properties | relation.properties
@@ -120,7 +123,7 @@ class Decided:
                     self._vouch(end, {})
             self.touched[key].append(decision.id)
 
-    def _edit_relation(self, decision: DocumentDecision, relation: RelationCandidate, edit: Edit) -> None:
+    def _edit_relation(self, decision: DocumentDecision, relation: RelationCandidate, fact: Fact, edit: Edit) -> None:
         changes: dict[str, object] = {"vouched": True}
         near = relation.evidence.span if relation.evidence else (0, 0)
         if edit.quote and (spans := quotes.find(edit.quote, self._document.text)):
@@ -129,7 +132,7 @@ class Decided:
         if edit.type:
             changes["type"] = edit.type
         if edit.properties is not None:
-            changes |= _replaced(relation.properties, relation.decided, edit.properties)
+            changes |= _corrected(relation, fact.properties, edit.properties)
         for name, mention in (("source", edit.source), ("target", edit.target)):
             if mention:
                 changes[name] = self._end(decision, mention, near)
@@ -154,6 +157,10 @@ class Decided:
         names = (mention.name, *mention.aliases)
         return list(next(filter(None, (self._groups.get((mention.type, normalise(name))) for name in names)), ()))
 
+    def _is_named(self, mention: Mention) -> bool:
+        texts, names = (self._document.text, self._document.title), (mention.name, *mention.aliases)
+        return bool(self._named(mention)) or any(quotes.find(name, text) for text in texts for name in names)
+
     def _stating(self, fact: Fact) -> list[str]:
         targets, kind = self._named(fact.target), self._schema.relations.get(fact.type)
         return [
@@ -162,7 +169,7 @@ class Decided:
             for relation in map(self.relations.__getitem__, self._from[source])
             if relation.type == fact.type
             and relation.target in targets
-            and not (kind and kind.identity and kind.rank(relation.properties) != kind.rank(fact.properties))
+            and not (kind and kind.identity and _rank(kind, relation.properties) != _rank(kind, fact.properties))
         ]
 
     def _places(self, decision: DocumentDecision) -> list[quotes.Span]:
@@ -235,9 +242,18 @@ def _words(relation: RelationCandidate) -> str | None:
     return relation.evidence.quote if relation.evidence else relation.quote
 
 
-def _replaced(old: Properties, decided: tuple[str, ...], new: Properties) -> dict[str, object]:
-    changed = [name for name in new if new[name] != old.get(name)]
-    return {"properties": new, "decided": tuple(dict.fromkeys([*decided, *changed]))}
+def _rank(kind: RelationType, properties: Properties) -> int:
+    """A model writes 2024年5月 where the plan shows 2024-05."""
+    naming = {name: kind.properties[name] for name in kind.identity}
+    values = conform({name: properties.get(name) for name in naming}, naming)
+    return kind.rank(properties if isinstance(values, Violation) else values)
+
+
+def _corrected(candidate: Candidate, seen: Properties, wanted: Properties) -> dict[str, object]:
+    """Only what the reviewer changed or removed is decided. The other values go on following the text."""
+    changed = {name: value for name, value in wanted.items() if name not in seen or seen[name] != value}
+    left = {name: value for name, value in candidate.properties.items() if name in wanted or name not in seen}
+    return {"properties": left | changed, "decided": tuple(dict.fromkeys([*candidate.decided, *changed]))}
 
 
 def _edited(entity: EntityCandidate, mention: Mention, edit: Edit) -> EntityCandidate:
@@ -251,5 +267,5 @@ def _edited(entity: EntityCandidate, mention: Mention, edit: Edit) -> EntityCand
         aliases += [entity.name] if normalise(entity.name) != normalise(mention.name) else []
         entity = entity.replace(name=" ".join(edit.name.split()), decided=(*entity.decided, NAME))
     if edit.properties is not None:
-        entity = entity.replace(**_replaced(entity.properties, entity.decided, edit.properties))
+        entity = entity.replace(**_corrected(entity, mention.properties, edit.properties))
     return entity.replace(type=edit.type or entity.type, aliases=tuple(aliases), vouched=True)

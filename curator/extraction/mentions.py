@@ -2,12 +2,14 @@
 
 from functools import cached_property
 
-from curator.model.candidates import RelationCandidate
+from curator.model.candidates import EntityCandidate, RelationCandidate
 from curator.model.decisions import DocumentDecision, Fact, Mention
 from curator.model.extraction import Extraction
 from curator.model.names import normalise
 from curator.model.plan import Plan
+from curator.model.value import Properties
 
+from . import quotes
 from .paragraphs import Paragraphs
 
 
@@ -32,6 +34,16 @@ class Mentions:
         as_read = self._as_read.get(key, name)
         return Mention(type=entity.type, name=name, aliases=() if normalise(as_read) == normalise(name) else (as_read,))
 
+    def values(self, key: str) -> Properties:
+        """The properties of all mentions of an entity, dropped ones too. One that differs or is wanting is None."""
+        wanted, values = self.entity(key), Properties()
+        wanting = {i.candidate: i.field for i in self._extraction.dropped if i.code == "MISSING_PROPERTY"}
+        for entity in self._extraction.all_entities.values():
+            if (entity.type, normalise(self.entity(entity.key).name)) == (wanted.type, normalise(wanted.name)):
+                values |= {name: v if values.get(name, v) == v else None for name, v in entity.properties.items()}
+                values |= {field: None} if (field := wanting.get(entity.key)) else {}
+        return values
+
     def fact(self, relation: RelationCandidate) -> Fact:
         source, target = self.entity(relation.source), self.entity(relation.target)
         return Fact(source=source, type=relation.type, target=target, properties=relation.properties)
@@ -47,12 +59,14 @@ def acceptances(plan: Plan) -> list[DocumentDecision]:
     for candidate in (*extraction.entities, *extraction.relations):
         if candidate.evidence is None or not earlier.isdisjoint(extraction.decided.get(candidate.key, ())):
             continue
-        is_relation = isinstance(candidate, RelationCandidate)
+        entity = None
+        if isinstance(candidate, EntityCandidate):
+            entity = mentions.entity(candidate.key).replace(properties=_stated(candidate, paragraphs))
         decisions.append(
             DocumentDecision(
                 kind="accept",
                 document=extraction.document.id,
-                entity=None if is_relation else mentions.entity(candidate.key).replace(properties=candidate.properties),
+                entity=entity,
                 fact=mentions.fact(candidate) if isinstance(candidate, RelationCandidate) else None,
                 quote=candidate.evidence.quote,
                 paragraph=paragraphs.around(candidate.evidence.span),
@@ -61,3 +75,14 @@ def acceptances(plan: Plan) -> list[DocumentDecision]:
             )
         )
     return decisions
+
+
+def _stated(entity: EntityCandidate, paragraphs: Paragraphs) -> Properties:
+    """An entity's evidence is its first mention, and a value may come from a later paragraph that can change alone."""
+    words = paragraphs.text(entity.evidence.span) if entity.evidence and entity.properties else ""
+    return {
+        name: value
+        for name, value in entity.properties.items()
+        if paragraphs.are_one
+        or all(quotes.find(str(v), words) for v in (value if isinstance(value, list) else [value]))
+    }

@@ -23,8 +23,19 @@ class Paragraphs:
 
     def around(self, span: Span) -> str:
         """A digest of the paragraphs that the span touches. Wrapping the lines anew does not change it."""
-        start = self._bounds[bisect.bisect_right(self._bounds, span[0]) - 1]
-        end = self._bounds[bisect.bisect_left(self._bounds, span[1])]
+        start, end = self._widened(span)
         if (start, end) not in self._digests:
             self._digests[start, end] = digest("".join(self._text[start:end].split()))
         return self._digests[start, end]
+
+    def text(self, span: Span) -> str:
+        """The paragraphs that the span touches."""
+        return self._text[slice(*self._widened(span))]
+
+    @cached_property
+    def are_one(self) -> bool:
+        return _BREAK.search(self._text.strip()) is None
+
+    def _widened(self, span: Span) -> Span:
+        bounds = self._bounds
+        return bounds[bisect.bisect_right(bounds, span[0]) - 1], bounds[bisect.bisect_left(bounds, span[1])]

@@ -197,7 +197,7 @@ class Reader:
         except ModelAccessError:
             raise
         except ChunkError as error:
-            return _failure(error.code, str(error), error.reply)
+            return _failure(error.code, str(error), error.reply).replace(usage=error.usage)
         except Exception as error:  # Users' own extractors raise what they like, and it costs only this chunk.
             return _failure("EXTRACTOR_FAILED", f"The extractor raised {type(error).__name__}: {error}")
         for what, number, limit in (
@@ -220,9 +220,9 @@ def unread(document: str, issues: Sequence[Issue], *, reviewing: bool = False) -
     first = f"chunk {causes[0].chunk}: {causes[0].message}" if causes[0].chunk else causes[0].message
     more = f" ({len(causes) - 1} more errors.)" if len(causes) > 1 else ""
     if not causes[0].chunk:
-        step = "Say in review (--review) which node it is, or pass --partial to leave it out."
+        step = "Send it to review and say which node it is, or use the partial option (--partial) to leave it out."
     elif reviewing:
         step = "Retry the failed chunks, or go on with the rest (a patch with allow_errors)."
     else:
-        step = "Run it again to retry, or pass --partial to take the rest."
+        step = "Run it again to retry, or use the partial option (--partial) to take the rest."
     return ExtractionError(f"{document} was not fully read, so nothing changed: {first}{more} {step}")

@@ -112,43 +112,48 @@ def _since(name: str | None, found: Candidate, earlier: Sequence[Claim]) -> dict
 
 
 def endings(
-    old: Sequence[Claim], new: Sequence[Claim], withdrawal: Ending | None, kept: Collection[str | None]
+    old: Sequence[Claim], new: Sequence[Claim], withdrawal: Ending, kept: Collection[str | None]
 ) -> list[tuple[Claim, Ending]]:
-    """The old claims that end, and how.
-
-    With no `withdrawal` (a partial result), only those that were found again end. The fact ids in `kept` stay too.
-    """
+    """The old claims that end, and how. Those whose fact ids are `kept` end only if they were found again."""
     subjects = {claim.subject for claim in new}
-    staying = [claim for claim in old if withdrawal is None or claim.fact in kept]
+    staying = [claim for claim in old if claim.fact in kept]
     again = _found_again(staying, new)
     stays = {claim[:2] for claim in staying} - again
     # A relation that stays needs its ends.
     ends = {end for claim in staying if claim.target and claim[:2] in stays for end in (claim.source, claim.target)}
     stays |= {claim[:2] for claim in old if claim.subject in ends and claim.subject not in subjects}
-    return [
-        (claim, "replaced" if claim.subject in subjects or withdrawal is None else withdrawal)
-        for claim in old
-        if claim[:2] not in stays
-    ]
+    return [(claim, "replaced" if claim.subject in subjects else withdrawal) for claim in old if claim[:2] not in stays]
 
 
 def _found_again(old: Sequence[Claim], new: Sequence[Claim]) -> set[tuple[int, int]]:
-    """Each new claim is the successor of at most one old one: by its fact id, else by its wording."""
+    """Each new claim is the successor of at most one old one: the nearest in the same words, else in like words."""
     if not old:
         return set()
-    fresh: dict[str, list[Claim]] = defaultdict(list)
-    for claim in new:
-        fresh[claim.subject].append(claim)
+    waiting: dict[str, list[Claim]] = defaultdict(list)
+    for claim in old:
+        waiting[claim.subject].append(claim)
     names = {claim.source: claim.name for claim in (*old, *new) if claim.name}
-    found = set()
+    found, placed = set(), set()
     for exact in (True, False):
-        for claim in old:
-            if claim[:2] in found:
+        for claim in new:
+            if claim[:2] in placed:
                 continue
             ends = tuple(names.get(end, "") for end in (claim.source, claim.target) if end in names)
-            for other in fresh.get(claim.subject, ()):
-                if (claim.fact == other.fact) if exact else overlap_in_wording(claim.quote, other.quote, ends):
-                    fresh[claim.subject].remove(other)
-                    found.add(claim[:2])
-                    break
+            earlier = [
+                other
+                for other in waiting.get(claim.subject, ())
+                if (other.quote == claim.quote if exact else overlap_in_wording(other.quote, claim.quote, ends))
+                and _covers(claim, other)
+            ]
+            if earlier:
+                nearest = min(earlier, key=lambda other: abs((other.start or 0) - (claim.start or 0)))
+                waiting[claim.subject].remove(nearest)
+                found.add(nearest[:2])
+                placed.add(claim[:2])
     return found
+
+
+def _covers(new: Claim, old: Claim) -> bool:
+    """A name reads alike wherever it stands, so a bare mention is no successor to one that gave values or aliases."""
+    says_all = old.properties.keys() <= new.properties.keys() and set(old.aliases) <= {new.name, *new.aliases}
+    return says_all or new.target is not None or (new.start == old.start and old.start is not None)

@@ -62,7 +62,9 @@ class Planner:
             elif state and rules.is_current(state, plan) and not state.gaps:
                 plan = _no_op(plan, "Nothing has changed.")
             elif rejected and not request.restore and (task := rejected.get(rejection_key(plan))):
-                note = f"This text was rejected in review (task {task}). Pass --restore to take it after all."
+                note = (
+                    f"This text was rejected in review (task {task}). To take it, use the restore option (--restore)."
+                )
                 plan = _no_op(plan, note).replace(skip=True)
             plans.append(plan)
         return plans

@@ -15,6 +15,7 @@ from curator.storage.stores import Stores
 from . import changes
 from .conflicts import conflicts
 from .lineage import Lineage
+from .objections import objected
 from .rulings import decide_upkeep
 from .verdicts import Judge, Verdict
 
@@ -113,6 +114,7 @@ class Previewer:
 def _withdrawn(verdict: Verdict) -> list[Withdrawal]:
     text = verdict.plan.extraction.document.text if verdict.plan.extraction else ""
     entities = {claim.source: claim for claim in verdict.old if claim.target is None}
+    meant = objected(verdict.plan, verdict.old)
     gone: Sequence[Claim] = [
         c for _, ended in verdict.moves.values() for c, how in ended if c.target and how != "replaced"
     ]
@@ -125,7 +127,7 @@ def _withdrawn(verdict: Verdict) -> list[Withdrawal]:
                 target=_mention(entities[str(claim.target)]),
                 properties=claim.properties,
             ),
-            bool(quotes.find(claim.quote or "", text)),
+            claim.fact not in meant and bool(quotes.find(claim.quote or "", text)),
         )
         for claim in sorted(gone, key=lambda claim: claim[:2])
     ]

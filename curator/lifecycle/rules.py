@@ -16,7 +16,7 @@ def late(state: DocumentState | None, request: Request, *, retracting: bool = Fa
     if stated and state.source_time and stated < state.source_time:
         return f"Its source time, {_show(stated)}, is older than {_show(state.source_time)}, which was already seen."
     if state.retracted_at and not (retracting or request.restore or (stated and stated > state.retracted_at)):
-        return "It was retracted. Pass --restore to bring it back."
+        return "It was retracted. To bring it back, use the restore option (--restore)."
     return None
 
 

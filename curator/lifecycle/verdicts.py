@@ -10,6 +10,7 @@ from curator.extraction.pipeline import Pipeline
 from curator.extraction.reader import unread
 from curator.model.candidates import Issue
 from curator.model.decisions import DocumentDecision
+from curator.model.document import Document, place
 from curator.model.errors import CuratorError, OutdatedError, SchemaError
 from curator.model.extraction import Extraction, errors
 from curator.model.graph import Diff, EdgeChange, EdgeKey, NodeChange
@@ -22,6 +23,7 @@ from . import changes, claims, rules
 from .binding import Binding, bind
 from .draft import Draft
 from .lineage import Subject
+from .objections import objected
 
 Moves = dict[Subject, tuple[list[Claim], list[tuple[Claim, Ending]]]]
 
@@ -47,7 +49,7 @@ class Judge:
     """Decides plans for distinct documents, in order, with a few queries for the whole list."""
 
     def __init__(self, stores: Stores, pipeline: Pipeline, plans: Sequence[Plan], *, previewing: bool = False) -> None:
-        self._plans, self._pipeline, self._previewing = plans, pipeline, previewing
+        self._stores, self._plans, self._pipeline, self._previewing = stores, plans, pipeline, previewing
         ids = [str(plan.document) for plan in plans]
         self.draft = Draft(stores)
         self._commit = stores.ledger.head()
@@ -142,13 +144,25 @@ class Judge:
             note = "What failed before has failed again." if state.gaps else "Nothing has changed."
             return self._no_revision(plan, state, "unchanged", note)
         new = claims.new_claims(plan, extraction, bindings, old, schema, self._commit + 1)
-        withdrawal = None if gaps and not plan.options.partial_withdraws else plan.request.stale
-        ended = claims.endings(old, new, withdrawal, {d.claim for d in plan.in_force if d.kind == "keep"})
+        holding = bool(gaps) and not plan.options.partial_withdraws
+        unchecked = {claim.fact for claim in old} if holding else self._in_unread_places(extraction.document, old)
+        kept = {d.claim for d in plan.in_force if d.kind == "keep"}
+        kept |= unchecked - objected(plan, old) if unchecked else set()
+        ended = claims.endings(old, new, plan.request.stale, kept)
         verdict = Verdict(plan, "ingested", issues=issues, bindings=bindings, old=old)
         if gaps:
-            verdict.note = f"Partial: {len(gaps)} not read." + ("" if withdrawal else " Nothing was withdrawn.")
+            verdict.note = f"Partial: {len(gaps)} not read." + (" Nothing was withdrawn." * holding)
+        elif unchecked - {claim.fact for claim, _ in ended}:
+            verdict.note = "What an earlier version said where this one cannot be read stays in force."
         self._write(verdict, state, new, ended, gaps)
         return verdict
+
+    def _in_unread_places(self, document: Document, old: Sequence[Claim]) -> set[str]:
+        """A scanned page is no gap, since no retry would read it. But neither does it take back what it said."""
+        if not (document.unread and old):
+            return set()
+        sections = {r.number: r.sections for r in self._stores.ledger.revisions([document.id], text=False)}
+        return {claim.fact for claim in old if place(sections[claim.revision], claim.start) in document.unread}
 
     def _write(
         self,

@@ -50,6 +50,8 @@ class Document(Value):
     """The file that the text came from."""
     notes: tuple[str, ...] = ()
     """What the reader wants a person to know, such as which pages had no text."""
+    unread: tuple[str, ...] = ()
+    """The labels of the sections whose text could not be read. What an earlier version said there stays in force."""
 
     @model_validator(mode="after")
     def _is_usable(self) -> Self:

@@ -11,6 +11,7 @@ CuratorError
         ModelAccessError
     RefusedError        a lifecycle rule forbids the change
         OutdatedError
+        LateError
     StorageError        the workspace cannot be read or written
         LockError
         GraphError
@@ -18,8 +19,12 @@ CuratorError
 
 import difflib
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from pydantic import ValidationError
+
+if TYPE_CHECKING:
+    from .candidates import Usage
 
 
 class CuratorError(Exception):
@@ -61,6 +66,8 @@ class ChunkError(ExtractionError):
         super().__init__(message)
         self.code = code
         self.reply = reply
+        self.usage: Usage | None = None
+        """What the failed attempt cost."""
 
 
 class ModelAccessError(ExtractionError):
@@ -73,6 +80,10 @@ class RefusedError(CuratorError):
 
 class OutdatedError(RefusedError):
     """The plan or task was made on a state that has since moved on."""
+
+
+class LateError(RefusedError):
+    """A version with a later source time already waits in review."""
 
 
 class StorageError(CuratorError):

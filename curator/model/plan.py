@@ -36,7 +36,7 @@ class Withdrawal(NamedTuple):
     claim: Claim
     fact: Fact
     stands: bool
-    """Its quote is still in the text, so the new reading may have missed it."""
+    """Its quote is still in the text, and no reviewer turned it down, so the new reading may have missed it."""
 
 
 class Preview(Value):

@@ -84,7 +84,9 @@ class Translation:
         )
         if change == Edit():
             raise PatchError(f"The edit of relation {edit.relation!r} changes nothing.")
-        return self._on_relation("edit", relation).replace(edit=change)
+        # What the reviewer saw includes the values that an overlapping chunk added.
+        seen = next((s.properties for s in self._extraction.statements if s.candidate == relation.key), None)
+        return self._on_relation("edit", relation.replace(properties=seen or relation.properties)).replace(edit=change)
 
     def _entity_edit(self, edit: EntityEdit) -> Iterator[DocumentDecision]:
         mention = self._entity(edit.entity)
@@ -105,17 +107,21 @@ class Translation:
         elif change == Edit():
             raise PatchError(f"The edit of entity {edit.entity!r} changes nothing.")
         if change != Edit():
-            yield self._decision(kind="edit", entity=mention, edit=change)
+            seen = {} if edit.properties is None else self._mentions.values(self._key(edit.entity))
+            yield self._decision(kind="edit", entity=mention.replace(properties=seen), edit=change)
 
     def _on_relation(self, kind: str, relation: RelationCandidate) -> DocumentDecision:
         quote = relation.evidence.quote if relation.evidence else relation.quote
         return self._decision(kind=kind, fact=self._mentions.fact(relation), quote=quote)
 
     def _entity(self, reference: Reference) -> Mention:
+        return self._mentions.entity(self._key(reference))
+
+    def _key(self, reference: Reference) -> str:
         key = _at(self._extraction.identities, reference, "entity").key if isinstance(reference, int) else reference
         if key not in self._extraction.all_entities:
             raise PatchError(f"The plan has no entity candidate {key!r}. `curator review show` lists them.")
-        return self._mentions.entity(key)
+        return key
 
     def _relation(self, reference: Reference) -> RelationCandidate:
         statements = self._extraction.statements

@@ -190,3 +190,21 @@ def test_the_past(space):
     assert edges(space) == edges(space, as_of=then)
     assert space.history.revision("a").text == JOB
     assert put(space, "a", JOB).outcome == "unchanged"
+
+
+def test_a_partial_result_keeps_what_a_failed_chunk_said_about_a_name_found_elsewhere(space, model):
+    text = f"Ada (born 1980) works for Orrin (aka OL).{FILLER}{HOME} {SEAT}"
+    put(space, "a", text, options=SMALL)
+    model.fails_on = "1980"
+    for start in ("So. ", "Now. "):
+        put(space, "a", start + text, options=SMALL, partial=True)
+        assert (space.graph.one("Ada").properties, space.graph.one("Orrin").aliases) == ({"born": 1980}, ("OL",))
+        assert len(space.sources.why("Ada")) == 2
+
+
+def test_a_partial_result_replaces_the_copy_of_a_repeated_sentence_that_it_read(space, model):
+    put(space, "a", f"{JOB} One.{FILLER}{JOB}", options=SMALL)
+    model.fails_on = "Two"
+    put(space, "a", f"{JOB} Two.{FILLER}{JOB}", options=SMALL, partial=True)
+    rows = space.sources.why("Ada", "WORKS_FOR", "Orrin")
+    assert [(row["revision"], row["start"] == 0) for row in rows] == [(1, True), (2, False)]
