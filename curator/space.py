@@ -135,11 +135,11 @@ class Space(Displayed):
         **request: Unpack[RequestFields],
     ) -> Plan:
         """Reads a document or file, and previews what it would change."""
+        self.executor.catch_up()
         loaded = list(files.load(files.gather(document, self.stores, id), encoding))
         Results(item for item in loaded if isinstance(item, Result)).raise_for_failure()
         if len(loaded) != 1 or not isinstance(one := loaded[0], Document):
             raise InputError(f"A plan is for one document, and {len(loaded)} were given. Use `ingest` for several.")
-        self.executor.catch_up()
         [plan] = self.planner.ingestions([one], Request.of(request), self.reader(options, partial, progress))
         if isinstance(plan, CuratorError):
             raise plan
@@ -195,6 +195,7 @@ class Space(Displayed):
         `partial` goes on after a failed chunk and takes the rest, withdrawing nothing.
         """
         asked, reader = Request.of(request), self.reader(options, partial, progress)
+        self.executor.catch_up()  # An interrupted operation may hold an id that one of these files wants.
         items = files.gather(sources, self.stores, id)
         reader.progress.documents += len(items)
         return self.importer.ingest(files.load(items, encoding), asked, reader, review=review)

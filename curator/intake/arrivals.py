@@ -8,9 +8,11 @@ from typing import Literal, NamedTuple
 from curator.documents.files import read_bytes
 from curator.documents.versions import likely_versions
 from curator.model.document import Document
-from curator.model.errors import CuratorError, DocumentError
+from curator.model.errors import CuratorError
 from curator.model.ledger import DocumentState
 from curator.storage.stores import Stores
+
+from .files import require_id
 
 Change = Literal["new", "changed", "unchanged", "retracted", "renamed", "superseded", "gone", "kept", "refused"]
 
@@ -53,8 +55,8 @@ def uploads(
     for name, data in files:
         try:
             documents = read_bytes(data, name, id=id, encoding=encoding)
-            if id and [document.id for document in documents] != [id]:
-                raise DocumentError(f"{name} brings documents with ids of their own, so it is no version of {id}.")
+            if id:
+                require_id(documents, name, id)
         except CuratorError as error:
             arrivals.append(Arrival.refusal(name, error))
         else:

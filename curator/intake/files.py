@@ -1,7 +1,7 @@
 """Turns what a caller gives (files, folders, documents) into documents with the right ids."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,6 +18,8 @@ Sources = Source | Iterable[Source]
 class File(NamedTuple):
     path: Path
     id: str
+    chosen: bool = False
+    """The caller gave the id."""
 
 
 def gather(sources: Sources, stores: Stores, id: str | None = None) -> list[Document | File | Result]:
@@ -28,7 +30,7 @@ def gather(sources: Sources, stores: Stores, id: str | None = None) -> list[Docu
             items.append(source)
         elif isinstance(source, str | os.PathLike):
             try:
-                items += [File(path.resolve(), name) for path, name in find_files(Path(source))]
+                items += [File(path, name) for path, name in find_files(Path(source))]
             except CuratorError as error:
                 items.append(Result.failure(str(source), error))
         else:
@@ -39,52 +41,76 @@ def gather(sources: Sources, stores: Stores, id: str | None = None) -> list[Docu
         raise InputError(f"An id names one document, and {len(items)} were given.")
     if isinstance(item := items[0], Document):
         return [Document(**{**dict(item), "id": id})]
-    return [item._replace(id=id) if isinstance(item, File) else item]
+    return [item._replace(id=id, chosen=True) if isinstance(item, File) else item]
 
 
 def load(items: Iterable[Document | File | Result], encoding: str | None = None) -> Iterator[Document | Result]:
     """Reads each file when its turn comes."""
+    holders: dict[str, Path] = {}
     for item in items:
         if not isinstance(item, File):
             yield item
             continue
         try:
-            yield from read_file(item.path, id=item.id, encoding=encoding)
+            documents = read_file(item.path, id=item.id, encoding=encoding)
+            if item.chosen:
+                require_id(documents, item.path.name, item.id)
         except CuratorError as error:
             yield Result.failure(item.id, error)
+            continue
+        for document in documents:
+            # Rows of JSON Lines bring their own ids, and two files often both count from 1.
+            if is_another(holder := str(holders.setdefault(document.id, item.path)), item.path):
+                clash = (
+                    f"{item.path} and {holder} both hold a document {document.id!r}. "
+                    "Change one id, or ingest this file alone if it holds the newer version."
+                )
+                yield Result.failure(document.id, DocumentError(clash))
+            else:
+                yield document
+
+
+def require_id(documents: Sequence[Document], name: str, id: str) -> None:
+    if [document.id for document in documents] != [id]:
+        raise DocumentError(f"{name} brings documents with ids of their own, so it is no version of {id}.")
 
 
 def identified(items: list[Document | File | Result], stores: Stores) -> list[Document | File | Result]:
     """A file seen before keeps its id however it is reached, and no other file may take that id while it exists."""
-    files = [item for item in items if isinstance(item, File)]
-    if not files:
+    # A link stands for its target, but is read under its own name, whose suffix says what kind of file it is.
+    real = {item: _real(item.path) for item in items if isinstance(item, File)}
+    if not real:
         return items
     states = [
-        *stores.ledger.documents([file.id for file in files]).values(),
-        *stores.ledger.documents_from([str(file.path) for file in files]),
+        *stores.ledger.documents([file.id for file in real]).values(),
+        *stores.ledger.documents_from(list(real.values())),
     ]
     states.sort(key=lambda state: (state.status == "ACTIVE", str(state.committed_at)))
     paths = {state.id: state.path for state in states if state.path} | stores.tasks.open_paths()
-    ids = {path: id for id, path in paths.items()}
-    seen: set[Path] = set()
+    ids = stores.tasks.rejected_files() | {path: id for id, path in paths.items()}
+    seen: set[str] = set()
     found: list[Document | File | Result] = []
     for item in items:
         if isinstance(item, File):
-            if item.path in seen:
+            if (path := real[item]) in seen:
                 continue
-            seen.add(item.path)
-            path = str(item.path)
+            seen.add(path)
             id = item.id if paths.get(item.id) == path else ids.get(path, item.id)
             if is_another(holder := paths.setdefault(id, path), item.path):
                 error = DocumentError(
-                    f"{item.path} would take the id {id!r}, which belongs to {holder}. "
-                    f"Pass --id with another id to add it, or --id {id} if it is a new version of that document."
+                    f"{path} would take the id {id!r}, which belongs to {holder}. "
+                    f"Give it another id (--id) to add it, or the id {id!r} if it is a new version of that document."
                 )
                 item = Result.failure(id, error)
             else:
                 item = File(item.path, id)
         found.append(item)
     return found
+
+
+def _real(path: Path) -> str:
+    """As a document records it. Unlike `Path.resolve`, this does not raise on a link that leads to itself."""
+    return os.path.realpath(path).encode(errors="replace").decode()
 
 
 def is_another(holder: str, path: Path) -> bool:

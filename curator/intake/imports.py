@@ -6,8 +6,9 @@ from curator.extraction.reader import Reader, unread
 from curator.lifecycle.execution import RUN, Executor
 from curator.lifecycle.planning import Planner
 from curator.model.document import Document, Request
-from curator.model.errors import CuratorError
+from curator.model.errors import CuratorError, LateError, OutdatedError
 from curator.model.plan import Plan, Result, Results
+from curator.model.review import OPEN, Task
 from curator.review.tasks import Reviews
 
 # With RUN, this bounds the memory of an import of any size.
@@ -26,7 +27,8 @@ class Importer:
             documents = [item for item in batch if isinstance(item, Document)]
             plans = iter(self._planner.ingestions(documents, request, reader))
             planned = [item if isinstance(item, Result) else _checked(item, next(plans), review) for item in batch]
-            results += self.deliver(planned, review=review)
+            for item, result in zip(batch, self.deliver(planned, review=review), strict=True):
+                results.append(self._concluded(item, result, request, reader) if isinstance(item, Document) else result)
             reader.progress.documents_done = len(results)
             reader.progress.documents = max(reader.progress.documents, len(results))
             reader.progress.changed()
@@ -49,7 +51,20 @@ class Importer:
         if review:
             plans = [self._submit(plan) if isinstance(plan, Plan) else plan for plan in plans]
         executed = iter(self._executor.execute([plan for plan in plans if isinstance(plan, Plan)]))
-        return Results(next(executed) if isinstance(plan, Plan) else plan for plan in plans)
+        results = Results(next(executed) if isinstance(plan, Plan) else plan for plan in plans)
+        if review:
+            idle = [p for p, r in zip(plans, results, strict=True) if isinstance(p, Plan) and r.outcome == "unchanged"]
+            if tasks := self._reviews.overtake(idle):
+                return Results(_overtaking(r, tasks[r.document]) if r.document in tasks else r for r in results)
+        return results
+
+    def _concluded(self, document: Document, result: Result, request: Request, reader: Reader) -> Result:
+        if isinstance(result.error, OutdatedError):
+            # Another writer came first. If it brought this very text or a later one, nothing has gone wrong.
+            [plan] = self._planner.screen([document], request, reader)
+            if isinstance(plan, Plan) and plan.kind == "NO_OP":
+                [result] = self._executor.execute([plan])
+        return result._replace(message=" ".join([result.message, *document.notes])) if document.notes else result
 
     def _submit(self, plan: Plan) -> Plan | Result:
         try:
@@ -57,10 +72,19 @@ class Importer:
             if plan.preview is None or plan.preview.idle:
                 return plan
             task = self._reviews.submit(plan)
+        except LateError as error:
+            return Result(plan.document, "skipped", str(error))
         except CuratorError as error:
             return Result.failure(plan.document, error)
         plan = task.plan
         return Result(plan.document, "in_review", plan.summary, task.id, diff=plan.diff, issues=tuple(plan.issues))
+
+
+def _overtaking(result: Result, task: Task) -> Result:
+    if task.status in OPEN:
+        message = f"The text is the current one again, so only the edits wait in review. {task.plan.summary}"
+        return result._replace(outcome="in_review", message=message, task=task.id, diff=task.plan.diff)
+    return result._replace(message=f"{result.message} Task {task.id}, which offered another text, was closed.")
 
 
 def _checked(document: Document, plan: Plan | CuratorError, review: bool) -> Plan | Result:

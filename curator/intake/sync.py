@@ -95,7 +95,10 @@ def _held_back(arrivals: Sequence[Arrival]) -> list[Arrival]:
     held = []
     for arrival in arrivals:
         if arrival.resembles:
-            note = f"It looks like a new version of {arrival.resembles}. Say which it is: --versions or --no-versions."
+            note = (
+                f"It looks like a new version of {arrival.resembles}. "
+                "Say whether it is, with the versions option (--versions or --no-versions)."
+            )
             arrival = Arrival(arrival.name, "kept", arrival.name, note=note)
         elif arrival.change == "gone" and arrival.id in offers:
             arrival = arrival._replace(change="kept", note=f"{GONE} {offers[arrival.id]} may be its new version.")

@@ -2,7 +2,7 @@
 
 import getpass
 import uuid
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +10,7 @@ from curator.documents.data import load_data, read_input
 from curator.extraction.reader import unread
 from curator.lifecycle.execution import Executor
 from curator.lifecycle.planning import Planner, without
-from curator.model.errors import NotFoundError, OutdatedError, PatchError, RefusedError
+from curator.model.errors import LateError, NotFoundError, OutdatedError, PatchError, RefusedError
 from curator.model.plan import Plan, Result, Results
 from curator.model.review import OPEN, Patch, Task, TaskEvent, TaskStatus, TaskSummary
 from curator.model.value import now
@@ -71,6 +71,7 @@ class Reviews:
         if plan.kind == "NO_OP" or plan.space != self._stores.space:
             raise RefusedError(f"There is nothing to review in this space. {plan.note}".strip())
         with self._stores.lock():
+            self.settle()  # A crash may have left the document's task running, to be opened again.
             waiting = self._stores.tasks.open_for([plan.document] if plan.document else [])
             if not waiting:
                 task = Task(id=uuid.uuid4().hex[:10], status="PENDING_REVIEW", version=0, plan=plan)
@@ -79,7 +80,33 @@ class Reviews:
             task = self.get(waiting[str(plan.document)])
             if _same_work(task.plan, plan):
                 return task
+            if _is_late(plan, task.plan):
+                raise LateError(f"Its source time is older than that of the version that waits in task {task.id}.")
             return self.replace_plan(task.id, plan, task.version, by=by, reason=reason)
+
+    def overtake(self, unchanged: Sequence[Plan]) -> dict[str | None, Task]:
+        """These documents are back at their current text, so no task may go on offering another.
+
+        Such a task is closed or, if a reviewer has worked on it, keeps the edits for the current text.
+        """
+        plans = {plan.document: plan for plan in unchanged if plan.document and plan.content_hash}
+        tasks: dict[str | None, Task] = {}
+        if not plans:
+            return tasks
+        with self._stores.lock():
+            for document, id in self._stores.tasks.open_for(plans).items():
+                task, plan = self.get(id), plans[document]
+                old = task.plan
+                # An upload or a return to an old revision did not come from the file, so the file says nothing on it.
+                foreign = old.replay or (plan.path and not old.path)
+                if old.content_hash in (None, plan.content_hash) or foreign or _is_late(plan, old):
+                    continue
+                reason = "The document went back to its current text."
+                if old.decisions or old.revoked:
+                    tasks[document] = self.replace_plan(id, self._planner.amendment(document), reason=reason)
+                else:
+                    tasks[document] = self._save(task, "close", "ARCHIVED", None, reason)
+        return tasks
 
     def replace_plan(
         self, id: str, plan: Plan, version: int | None = None, *, by: str | None = None, reason: str = ""
@@ -198,6 +225,8 @@ class Reviews:
         stage = operation.stage if operation else "ABANDONED"
         if done or stage in ("STATE_COMMITTED", "COMPLETED"):
             self._save(task, "complete", "COMPLETED", "", operation.summary if operation else message)
+        elif stage == "ABANDONED" and task.document and self._stores.tasks.open_for([task.document]):
+            self._save(task, "close", "ARCHIVED", "", f"{message} A newer task waits for the document.")
         elif stage == "ABANDONED":
             plan = task.plan.replace(id=uuid.uuid4().hex, reviewer=None)
             self._save(task, "reopen", "PENDING_REVIEW", "", message, plan)
@@ -231,6 +260,11 @@ def _same_work(waiting: Plan, new: Plan) -> bool:
     fields = ("kind", "base", "content_hash", "fingerprint", "request", "path", "remembered")
     plain = not (waiting.errors or new.decisions or new.revoked or new.request.force)
     return plain and all(getattr(waiting, field) == getattr(new, field) for field in fields)
+
+
+def _is_late(new: Plan, waiting: Plan) -> bool:
+    stated, seen = new.request.source_time, waiting.request.source_time
+    return bool(stated and seen and stated < seen and not new.replay)
 
 
 def _load_patch(patch: Patch | Mapping[str, Any] | str | Path) -> Patch:

@@ -58,6 +58,11 @@ class Tasks(Store):
         rows = self._among(c.status, OPEN, c.path.is_not(None), columns=[c.document, c.path])
         return dict(rows)
 
+    def rejected_files(self) -> dict[str, str]:
+        """For each file whose text was rejected, the id that it last had."""
+        where = c.status.in_(("REJECTED", "ARCHIVED")), c.rejected.is_not(None), c.path.is_not(None)
+        return dict(self._select(TASKS, *where, columns=[c.path, c.document], order=[c.updated_at]))
+
     def rejected(self, documents: Collection[str]) -> dict[str, str]:
         """For each `rejection_key` of these documents, the task that was rejected."""
         rows = self._among(c.document, documents, c.rejected.is_not(None), columns=[c.rejected, c.id])
