@@ -6,12 +6,11 @@ import typer
 
 from .. import output
 from ..common import command, flags, open_workspace
-from .ingest import PANEL
 
 app = typer.Typer()
 
 
-@command(app, panel=PANEL)
+@command(app, panel="Start here")
 def sample(name: Annotated[str, typer.Argument(metavar="[english|chinese]")] = "english") -> None:
     """Load a sample into a space of its own, offline."""
     from curator import samples
