@@ -195,7 +195,7 @@ class Space(Displayed):
         `partial` goes on after a failed chunk and takes the rest, withdrawing nothing.
         """
         asked, reader = Request.of(request), self.reader(options, partial, progress)
-        self.executor.catch_up()  # An interrupted operation may hold an id that one of these files wants.
+        self.importer.catch_up()
         items = files.gather(sources, self.stores, id)
         reader.progress.documents += len(items)
         return self.importer.ingest(files.load(items, encoding), asked, reader, review=review)

@@ -61,7 +61,7 @@ def acceptances(plan: Plan) -> list[DocumentDecision]:
             continue
         entity = None
         if isinstance(candidate, EntityCandidate):
-            entity = mentions.entity(candidate.key).replace(properties=_stated(candidate, paragraphs))
+            entity = _accepted(mentions.entity(candidate.key), candidate, paragraphs)
         decisions.append(
             DocumentDecision(
                 kind="accept",
@@ -77,12 +77,17 @@ def acceptances(plan: Plan) -> list[DocumentDecision]:
     return decisions
 
 
-def _stated(entity: EntityCandidate, paragraphs: Paragraphs) -> Properties:
+def _accepted(mention: Mention, entity: EntityCandidate, paragraphs: Paragraphs) -> Mention:
     """An entity's evidence is its first mention, and a value may come from a later paragraph that can change alone."""
-    words = paragraphs.text(entity.evidence.span) if entity.evidence and entity.properties else ""
-    return {
-        name: value
-        for name, value in entity.properties.items()
-        if paragraphs.are_one
-        or all(quotes.find(str(v), words) for v in (value if isinstance(value, list) else [value]))
-    }
+    if not (entity.evidence and (entity.properties or entity.aliases)):
+        return mention
+    words = paragraphs.text(entity.evidence.span)
+
+    def stated(value: object) -> bool:
+        parts = value if isinstance(value, list) else [value]
+        return paragraphs.are_one or all(quotes.find(str(part), words) for part in parts)
+
+    return mention.replace(
+        aliases=tuple(dict.fromkeys([*mention.aliases, *filter(stated, entity.aliases)])),
+        properties={name: value for name, value in entity.properties.items() if stated(value)},
+    )

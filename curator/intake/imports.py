@@ -19,6 +19,10 @@ class Importer:
     def __init__(self, planner: Planner, executor: Executor, reviews: Reviews) -> None:
         self._planner, self._executor, self._reviews = planner, executor, reviews
 
+    def catch_up(self) -> None:
+        """Call this before giving files their ids, since an interrupted operation may hold one."""
+        self._executor.catch_up()
+
     def ingest(self, items: Iterable[Document | Result], request: Request, reader: Reader, *, review: bool) -> Results:
         """A result among the items is a source that already failed; it keeps its place."""
         results = Results()

@@ -37,8 +37,10 @@ class Surveyor:
     def survey(self, encoding: str | None) -> list[Arrival]:
         # A file that is linked twice goes by its first name.
         names: dict[Path, str] = {}
-        for path, name in find_files(self._folder):
-            names.setdefault(path.resolve(), name)
+        links: dict[Path, Path] = {}
+        for link, name in find_files(self._folder):
+            names.setdefault(path := Path(os.path.realpath(link)), name)
+            links.setdefault(path, link)
         if not names:
             raise InputError(
                 f"{self._folder} holds no files, so nothing was changed. Check that its drive is connected. "
@@ -49,7 +51,8 @@ class Surveyor:
         clashes: dict[str, str] = {}
         for (path, name), item in zip(names.items(), items, strict=True):
             try:
-                documents = read_file(path, id=item.id if isinstance(item, files.File) else name, encoding=encoding)
+                id = item.id if isinstance(item, files.File) else name
+                documents = read_file(links[path], id=id, encoding=encoding)
             except CuratorError as error:
                 arrivals.append(Arrival.refusal(name, error))
                 continue

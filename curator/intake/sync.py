@@ -53,6 +53,7 @@ class Sync:
         True for new versions, False for documents of their own, or the names of those that are new versions.
         """
         asked, reader = Request.of(request), self._reader(options, partial, progress)
+        self._importer.catch_up()
         arrivals = self.survey(folder, encoding=encoding)
         if versions is None:
             arrivals = _held_back(arrivals)

@@ -271,6 +271,7 @@ def _revision(plan: Plan, commit: int, state: DocumentState | None, gaps: tuple[
 
 
 def _state(plan: Plan, revision: Revision, old: DocumentState | None, moment: datetime) -> DocumentState:
+    seen = rules.latest(old.source_time if old else None, revision.source_time)
     return DocumentState(
         id=revision.document,
         status=revision.status,
@@ -282,6 +283,7 @@ def _state(plan: Plan, revision: Revision, old: DocumentState | None, moment: da
         version=revision.version,
         schema_version=revision.schema_version,
         gaps=revision.gaps,
-        source_time=rules.latest(old.source_time if old else None, revision.source_time),
-        retracted_at=(revision.source_time or moment) if revision.status == "RETRACTED" else None,
+        source_time=seen,
+        # A source's clock may be ahead of ours, and its last message must not undo the retraction by coming again.
+        retracted_at=rules.latest(revision.source_time or moment, seen) if revision.status == "RETRACTED" else None,
     )

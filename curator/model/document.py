@@ -2,6 +2,7 @@
 
 import bisect
 import hashlib
+import json
 from datetime import datetime
 from functools import cached_property
 from typing import Literal, Self, TypedDict
@@ -60,9 +61,11 @@ class Document(Value):
         if not self.text.strip():
             raise DocumentError(f"{self.id} is blank. To withdraw a document, retract it.")
         try:
-            f"{self.id}{self.text}{self.title}{self.path}".encode()
+            f"{self.id}{self.text}{self.title}{self.path}{json.dumps(self.metadata, ensure_ascii=False)}".encode()
         except UnicodeEncodeError:
-            raise DocumentError(f"{self.id!a} has broken Unicode in its text or its path. Save it as UTF-8.") from None
+            raise DocumentError(
+                f"{self.id!a} has broken Unicode in its text, path or fields. Save it as UTF-8."
+            ) from None
         for chunk in self.chunks:
             if len(chunk.id) > MAX_ID:
                 raise DocumentError(f"A chunk id of {self.id} is longer than {MAX_ID} characters.")
@@ -106,7 +109,10 @@ class Request(Value):
     @classmethod
     def of(cls, fields: "RequestFields") -> "Request":
         try:
+            "".join(map(str, fields.values())).encode()
             return cls.model_validate(fields)
+        except UnicodeEncodeError:
+            raise InputError("The request has broken Unicode. Check that your terminal uses UTF-8.") from None
         except ValidationError as error:
             raise InputError(f"The request is not valid: {explain(error)}") from None
 

@@ -10,7 +10,7 @@ from typing import Any
 from sqlalchemy import URL, Connection, Engine, StaticPool, create_engine, event
 from sqlalchemy.exc import DBAPIError
 
-from curator.model.errors import StorageError
+from curator.model.errors import InputError, StorageError
 
 from . import formats
 from .lock import WriteLock
@@ -123,6 +123,10 @@ class Database:
         except DBAPIError as error:
             # SQLAlchemy's own text would show the statement's values, which hold document text.
             raise StorageError(self._explain(error)) from None
+        except UnicodeEncodeError as error:
+            if error.encoding != "utf-8":
+                raise
+            raise InputError("A name or text has broken Unicode. Check that your terminal uses UTF-8.") from None
 
     def _explain(self, error: DBAPIError) -> str:
         code = "_".join(getattr(error.orig, "sqlite_errorname", "").split("_")[:2])

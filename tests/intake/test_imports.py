@@ -50,6 +50,7 @@ def test_a_rejected_file_is_skipped_however_it_is_reached(space, tmp_path):
 def test_a_link_is_read_by_its_own_suffix(space, tmp_path):
     (folder := tmp_path / "in").mkdir()
     (folder / "a.txt").symlink_to(write(tmp_path / "store/3fa9", JOB))
+    assert space.sync.survey(folder)[0].change == "new"
     assert [result[:2] for result in space.ingest(folder)] == [("a.txt", "ingested")]
 
 

@@ -208,3 +208,23 @@ def test_a_partial_result_replaces_the_copy_of_a_repeated_sentence_that_it_read(
     put(space, "a", f"{JOB} Two.{FILLER}{JOB}", options=SMALL, partial=True)
     rows = space.sources.why("Ada", "WORKS_FOR", "Orrin")
     assert [(row["revision"], row["start"] == 0) for row in rows] == [(1, True), (2, False)]
+
+
+def test_a_repeated_message_from_a_fast_clock_does_not_undo_a_retraction(space):
+    ahead = datetime.now(UTC) + timedelta(hours=8)
+    put(space, "a", JOB, source_time=ahead)
+    space.retract("a")
+    assert put(space, "a", JOB, source_time=ahead).outcome == "skipped"
+    assert put(space, "a", JOB, source_time=ahead + timedelta(seconds=1)).outcome == "ingested"
+
+
+def test_broken_unicode_is_refused_in_words():
+    with open_space() as space:
+        for attempt in (
+            lambda: doc("a", JOB, metadata={"desk": "\udc80"}),
+            lambda: put(space, "a", JOB, version="\udc80"),
+            lambda: space.sources.why("\udc80"),
+            lambda: space.retract("\udc80"),
+        ):
+            with pytest.raises(curator.InputError, match="broken Unicode"):
+                attempt()

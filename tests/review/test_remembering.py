@@ -111,3 +111,10 @@ def test_an_acceptance_lapses_when_its_pronoun_means_someone_else():
         decide(space, texts["Ada"], {})
         put(space, "a", texts["Bea"], stale="delete")
         assert edges(space) == {"Bea LIVES_IN Lund": "supported"}
+
+
+def test_an_accepted_entity_that_is_missed_keeps_its_alias_and_values(space, model):
+    decide(space, text := "Ada (born 1980) works for Orrin (aka OL).\n\nThe end.", {})
+    model.misses = "works"
+    put(space, "a", f"{text} More.")
+    assert (space.graph.one("Ada").properties, space.graph.one("OL").name) == ({"born": 1980}, "Orrin")
