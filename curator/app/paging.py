@@ -16,7 +16,8 @@ def page_of(total: int, size: int, *, key: str) -> slice:
         return slice(0, size)
     if st.session_state.get(key, 1) > pages:
         st.session_state[key] = pages
-    number = st.pagination(pages, key=key)
+    # Beside other things it would otherwise shrink, and hide page numbers.
+    number = st.pagination(pages, key=key, width=40 * (min(pages, 7) + 2))
     return slice((number - 1) * size, number * size)
 
 

@@ -65,7 +65,9 @@ def sidebar() -> None:
             on_change=lambda: switch_space(st.session_state["space_choice"]),
             help="A space is one knowledge base, with its own schema, documents and graph.",
         )
-        with st.popover("New space", icon=":material/add:", width="stretch"), st.form("new_space", border=False):
+        # With a key for each space, it closes once the new one is open.
+        popover = st.popover("New space", icon=":material/add:", width="stretch", key=f"new_space:{name}")
+        with popover, st.form("new_space", border=False, clear_on_submit=True):
             wanted = st.text_input("Name").strip()
             if st.form_submit_button("Create"):
                 try:

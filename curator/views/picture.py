@@ -131,6 +131,25 @@ def schema_picture(schema: Schema) -> Picture:
     return _picture(dots, lines, [], schema.entities, None, "", MAX_NODES)._replace(legend={})
 
 
+def uncrowded(picture: Picture, most: int = 12) -> Picture:
+    """Without the nodes that have no edge, where more than `most` would crowd out those that have one.
+
+    A few that changed stay. A long text names far more things than it relates.
+    """
+    linked = {end for line in picture.edges for end in (line.source, line.target)}
+    lone = [dot for dot in picture.nodes if dot.id not in linked]
+    if not linked or len(lone) <= most:
+        return picture
+    changed = {dot.id for dot in lone if dot.kind not in _QUIET}
+    nodes = tuple(dot for dot in picture.nodes if dot.id in linked or (dot.id in changed and len(changed) <= most))
+    types = {dot.type for dot in nodes}
+    return picture._replace(
+        nodes=nodes,
+        colours={name: colour for name, colour in picture.colours.items() if name in types},
+        left_out=f"{picture.left_out} Nodes with no edge, not drawn: {len(picture.nodes) - len(nodes):,}.".strip(),
+    )
+
+
 def type_colours(types: Iterable[str]) -> dict[str, str]:
     """A colour for each type, chosen by its name. Where two would share one, the later takes the next free one."""
     slots: dict[str, int] = {}

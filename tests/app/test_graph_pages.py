@@ -52,17 +52,17 @@ def test_a_linked_node_is_renamed_through_a_preview(stored):
     app.text_input(key=f"explore:{ada}:name").set_value("艾达")
     click(app, "Preview")
     assert stored.graph.one(ada).name == "Ada"
-    assert click(app, "Apply").subheader[0].value == "艾达"
+    assert click(app, "Execute the plan").subheader[0].value == "艾达"
 
 
 def test_conflicts_and_leftovers_are_cleared_and_listed_as_decisions(stored):
     app = page("upkeep", tab="conflicts")
     assert "No side leads" in click(app, "Settle all by authority").error[0].value
-    click(app, "Keep this", "Discard", "Keep this", "Apply", "Keep this", "Apply")
+    click(app, "Keep this", "Discard", "Keep this", "Execute the plan", "Keep this", "Execute the plan")
     assert (edges(stored)["Ada WORKS_FOR Orrin"], stored.graph.one("Ada").properties) == ("overruled", {"born": 1980})
-    click(page("upkeep", tab="orphans"), "Remove all 2", "Apply")
-    click(page("upkeep", tab="decisions"), "Undo", "Apply")
-    click(page("upkeep", tab="stale"), "Remove all 1", "Apply")
+    click(page("upkeep", tab="orphans"), "Remove all 2", "Execute the plan")
+    click(page("upkeep", tab="decisions"), "Undo", "Execute the plan")
+    click(page("upkeep", tab="stale"), "Remove all 1", "Execute the plan")
     assert stored.upkeep.attention() == {"conflicts": 0, "stale": 0, "orphans": 2, "outdated": 0}
 
 

@@ -32,7 +32,7 @@ def test_a_fact_is_found_traced_and_overruled(app, space):
     app.click("Preview")
     expect(page.get_by_role("dialog").get_by_text("Preview: not yet in effect")).to_be_visible()
     assert edges(space)["Ada LIVES_IN Lund"] == "supported"
-    app.click("Apply")
+    app.click("Execute the plan")
     expect(page.get_by_text("Done. Overrule Ada LIVES_IN Lund.")).to_be_visible()
     app.click("Difference", role="radio")
     expect(page.get_by_text("What changed in between")).to_be_visible()
@@ -43,10 +43,10 @@ def test_a_duplicate_is_merged_and_a_document_purged(app, space):
     page = app.open("upkeep", space=space.name)
     expect(page.locator("mark").filter(has_text="Ada works for Orrin Labs Ltd.")).to_be_visible()
     app.click("Merge under this name")
-    app.click("Apply")
+    app.click("Execute the plan")
     expect(page.get_by_text("No likely duplicates were found.")).to_be_visible()
     app.click("Undo")
-    app.click("Apply")
+    app.click("Execute the plan")
     expect(page.get_by_text("1 pair, likeliest first")).to_be_visible()
 
     space.retract("news.txt")

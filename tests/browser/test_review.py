@@ -5,6 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+import curator
 from tests.chromium import App
 from tests.kit import edges, open_space, put
 
@@ -149,3 +150,21 @@ def test_linked_parts_forms_a_second_tab_and_a_double_click(app, space):
     expect(page.locator(".note")).to_have_count(0)
     assert [event.action for event in space.reviews.get(task).events].count("accept") == 1
     assert {"Ada WORKS_FOR Orrin Labs", "Ada LIVES_IN Oslo"} <= edges(space).keys()
+
+
+def test_a_failed_task_is_resumed_and_back_returns_to_it(app, space, monkeypatch):
+    def down(*_):
+        raise curator.GraphError("The graph is down.")
+
+    task = put(space, "a", SENTENCES[0], review=True).task
+    with monkeypatch.context() as patched, pytest.raises(curator.GraphError):
+        patched.setattr(space.stores.graph, "apply", down)
+        space.reviews.accept(task)
+    page = app.open("review", space=space.name, task=task)
+    expect(page.locator(".note.bad")).to_contain_text("The graph is down.")
+    app.click("Resume")
+    app.click("See the graph")
+    expect(page.get_by_text("Around Ada").or_(page.get_by_text("Around Aster"))).to_be_visible()
+    assert list(edges(space)) == EDGES[:1]
+    page.go_back()
+    expect(page.get_by_text("Accepted, and now in the graph")).to_be_visible()

@@ -6,11 +6,19 @@ from itertools import pairwise
 from curator.model.graph import Diff, EdgeChange, NodeChange
 from curator.model.schema import Schema
 from curator.views.drawing import payload
-from curator.views.picture import PALETTE, diff_picture, graph_picture, schema_picture, type_colours
+from curator.views.picture import PALETTE, diff_picture, graph_picture, schema_picture, type_colours, uncrowded
 from tests.pictures import ACME, ADA, DIFF, LEEDS, NODES, RIVAL, ROUND, WORKS, edge, node
 
 CHAIN = [node(f"n{number}") for number in range(100)]
 LINKS = [edge(one, "NEXT", other) for one, other in pairwise(CHAIN)]
+
+
+def test_a_crowd_of_nodes_with_no_edge_gives_way_and_is_counted():
+    picture = uncrowded(graph_picture(CHAIN, LINKS[:1]))
+    assert [dot.label for dot in picture.nodes] == ["n0", "n1"]
+    assert picture.left_out == "Nodes with no edge, not drawn: 98."
+    assert len(uncrowded(graph_picture(CHAIN[:10], LINKS[:1])).nodes) == 10
+    assert len(uncrowded(graph_picture(CHAIN, [])).nodes) == 100
 
 
 def test_a_plan_says_that_it_is_not_in_effect():

@@ -79,7 +79,7 @@ function headPane(bench, { forms }) {
       ),
       open && ambiguous && banner("warn", `${plural(ambiguous, "name")} could mean several nodes. ${partial ? "What is not settled will be left out." : "Say which in the list."}`, goOn("Leave them out")),
       status === "CHANGES_REQUESTED" && banner("info", events.filter(({ action }) => action === "request changes").slice(-1).map(({ by, reason }) => `${by} requested changes${reason ? `: ${reason}` : "."}`)),
-      ["FAILED", "EXECUTING"].includes(status) && banner("bad", `The plan was accepted, but is not yet fully written. ${last.reason}`, button("Finish it", once("resume"), { className: "primary" })),
+      ["FAILED", "EXECUTING"].includes(status) && banner("bad", `The plan was accepted, but is not yet fully written. ${last.reason} To give it up, abandon it in Operations.`, button("Resume", once("resume"), { className: "primary" })),
       outcome?.surprises.length && banner("warn", [element("b", "", "The graph had changed since the preview, so some things went otherwise:"), ...outcome.surprises.map((line) => element("div", "", line))]),
     ];
   }

@@ -49,7 +49,7 @@ function listPane(bench, { select }) {
     root.append(head, body);
     return { name, title, head, body, ids: [] };
   });
-  const empty = element("p", "muted nothing", "This plan changes nothing in the graph.");
+  const empty = element("p", "muted nothing", "This plan changes nothing in the graph. If facts were missed, select their words in the text, fit the Schema to it, or choose a stronger extractor in Settings.");
   root.prepend(empty);
 
   function row(item) {

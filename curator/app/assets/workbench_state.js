@@ -151,7 +151,7 @@ function verdict(item, state) {
   if (state !== item.state) return ["Kept", "added"];
   if (item.sort === "gap") return ["Not read", "removed"];
   if (item.sort === "decision") return ["Decision", "kept"];
-  if (item.sort === "node" && item.change === "stale") return ["Unsourced", "stale"];
+  if (item.sort === "node" && item.change === "stale") return ["Orphaned", "stale"];
   if (item.change in CHANGE_WORDS) return [CHANGE_WORDS[item.change], item.change];
   if (item.sort === "claim") return ["Withdrawn", "stale"];
   if (item.known) return [item.sort === "entity" ? "Known" : "Unchanged", "kept"];

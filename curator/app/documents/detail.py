@@ -74,6 +74,10 @@ def _claimed(space: Space, id: str) -> Picture:
 
 def _restore(space: Space, id: str) -> None:
     last = max(revision.number for revision in space.history.revisions(id) if revision.status == "ACTIVE")
+    if space.history.revision(id, last).text is None:
+        st.info("It was purged, so its text and facts are gone. To bring it back, upload it again and tick Restore.")
+        return
+    link("upkeep", "To erase its text for good, purge it in Upkeep", tab="health")
     plan = remembered("restoration", lambda: space.revert(id, last), id)
     _confirm(
         space, plan, f"Restore revision {last}", "It supports nothing now. Restoring it would do what is shown below."

@@ -11,7 +11,7 @@ from curator.app.text import marked_text, plain
 from curator.model.plan import Plan
 from curator.space import Space
 from curator.views.highlight import Span
-from curator.views.picture import Picture
+from curator.views.picture import Picture, uncrowded
 
 _HEIGHT = 460
 # Every run sends the shown text to the browser again.
@@ -58,7 +58,7 @@ def show(picture: Picture, texts: Sequence[Marked], *, key: str) -> None:
     """Shows the first text, or the first that supports what is selected."""
     left, right = st.columns([3, 2])
     with left:
-        selection = canvas(picture, key=key, height=_HEIGHT) if picture.nodes else None
+        selection = canvas(uncrowded(picture), key=key, height=_HEIGHT) if picture.nodes else None
         if not picture.nodes:
             st.info("There are no facts here to draw.")
     with right:
@@ -72,8 +72,10 @@ def show(picture: Picture, texts: Sequence[Marked], *, key: str) -> None:
         start = 0
         if len(marked.text) > _PART and selection and spans:
             start = max(0, spans[0].start - _PART // 2)
-        else:
-            start = page_of(len(marked.text), _PART, key=f"{key}-part").start
+        elif len(marked.text) > _PART:
+            with st.container(horizontal=True, vertical_alignment="center"):
+                st.caption("A long text, in parts:", width="content")
+                start = page_of(len(marked.text), _PART, key=f"{key}-part").start
         shifted = [span._replace(start=span.start - start, end=span.end - start) for span in spans]
         marked_text(marked.text[start : start + _PART], shifted, key=f"{key}-text", height=_HEIGHT - 40)
 

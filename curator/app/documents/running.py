@@ -39,6 +39,12 @@ def show(space: Space) -> bool:
     if run.plans:
         _plans(space, run)
         return True
+    # Streamlit forgets a widget's key once the person has been elsewhere, and good news need not wait for them.
+    returned = st.session_state.get("run:seen") is run and "run:dismiss" not in st.session_state
+    if returned and all(result.ok for result in run.results):
+        runs.dismiss(space)
+        return False
+    st.session_state["run:seen"] = run
     with st.container(border=True):
         results(run.results, cancelled=run.progress.cancelled)
         if _found_nothing(run):
@@ -53,7 +59,7 @@ def show(space: Space) -> bool:
                 link("review", "Go to Review")
             if any(result.outcome == "ingested" for result in run.results):
                 link("graph", "See the graph")
-            st.button("Dismiss", on_click=runs.dismiss, args=(space,), type="tertiary")
+            st.button("Dismiss", key="run:dismiss", on_click=runs.dismiss, args=(space,), type="tertiary")
     return False
 
 
@@ -116,7 +122,7 @@ def _plans(space: Space, run: runs.Run) -> None:
         with st.container(border=True):
             results(run.results, cancelled=run.progress.cancelled)
     with st.container(horizontal=True, vertical_alignment="center"):
-        label = "Execute the plan" if len(plans) == 1 else f"Execute all {len(plans)} plans"
+        label = "Execute the plan" if len(plans) == 1 else f"Execute the {len(plans)} plans"
         execute = st.button(label, type="primary")
         review = st.button("Send to Review", help="There you can correct each fact before it enters the graph.")
         discard = st.button("Discard", type="tertiary")

@@ -8,7 +8,7 @@ from curator.model.graph import Edge, EdgeKey, Node
 from curator.queries.explore import View
 from curator.queries.scope import Filter
 from curator.space import Space
-from curator.views.picture import MAX_NODES, Picture, diff_picture, graph_picture
+from curator.views.picture import MAX_NODES, Picture, diff_picture, graph_picture, uncrowded
 
 from .state import Position
 from .toolbar import Time
@@ -78,6 +78,8 @@ def scene(space: Space, at: Position, only: Filter, time: Time) -> Scene:
         words={"stale": "Stale or orphaned"},
         banner=banner,
     )
+    if not (centres or pair) and only == Filter():
+        picture = uncrowded(picture)
     return _scene(picture, view, caption)._replace(centres=tuple(ids))
 
 

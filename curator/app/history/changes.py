@@ -4,7 +4,7 @@ import streamlit as st
 
 from curator.model.graph import Diff
 from curator.space import Space
-from curator.views.picture import diff_picture
+from curator.views.picture import diff_picture, uncrowded
 from curator.views.tables import change_rows
 
 from ..canvas import canvas
@@ -14,6 +14,7 @@ from ..text import plain
 from .textdiff import diff_html
 
 _HEIGHT = 420
+_HEADINGS = {"source": "Source or node", "values": "Properties"}
 
 
 def compare(space: Space, document: str, old: int, new: int) -> None:
@@ -29,19 +30,23 @@ def compare(space: Space, document: str, old: int, new: int) -> None:
 def side_by_side(space: Space, document: str, old: int, new: int, diff: Diff, *, pending: bool) -> None:
     def texts() -> str | None:
         was, now = ((space.history.revision(document, number).text or "") if number else "" for number in (old, new))
-        return None if was == now else diff_html(was, now)
+        if was == now:
+            return None if was else ""
+        return diff_html(was, now)
 
     left, right = st.columns(2)
     with left:
         if html := remembered("history:text", texts, document, old, new):
             component("text")(key="history:text", data={"html": html, "height": _HEIGHT})
         else:
-            st.info("The text is the same in both.")
+            st.info("The text is the same in both." if html is None else "No text: it was retracted or purged.")
     with right:
         picture = diff_picture(diff, pending=pending, types=space.schema.entities if space.schema else ())
-        canvas(picture, key=f"history:{document}", height=_HEIGHT)
+        canvas(uncrowded(picture), key=f"history:{document}", height=_HEIGHT)
     if rows := [row for row in change_rows(diff) if row["change"] != "kept"]:
-        st.dataframe([{name.title(): value for name, value in row.items()} for row in rows], hide_index=True)
+        st.dataframe(
+            [{_HEADINGS.get(name, name.title()): value for name, value in row.items()} for row in rows], hide_index=True
+        )
 
 
 def _name(number: int) -> str:

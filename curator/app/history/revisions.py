@@ -123,7 +123,7 @@ def _facts(space: Space, revision: Revision) -> None:
         marked_text(revision.text, spans, key="history:facts")
     rows = [
         {"Source": row["source"], "Relation": row["type"], "Target": row["target"], "Quote": row["quote"] or ""}
-        | {"Values": cell(row["properties"]), "Revision": row["revision"]}
+        | {"Properties": cell(row["properties"]), "Revision": row["revision"]}
         for row in space.sources.rows(claims)
     ]
     if rows:

@@ -61,7 +61,9 @@ def show(space: Space, operation: Operation) -> None:
             (st.error if operation.stage == "FAILED" else st.caption)(plain(operation.error))
         st.markdown(f"**The stored plan:** {plain(operation.summary)}")
         plan = space.operations.plan(id)
-        st.text("\n".join(_described(plan)) if plan else "It was erased with its document.")
+        lines = _described(plan) if plan else ["It was erased with its document."]
+        if more := [line for line in lines if line not in operation.summary]:
+            st.text("\n".join(more))
         with st.container(horizontal=True, vertical_alignment="center"):
             if operation.stage not in ("COMPLETED", "ABANDONED"):
                 resume = (lambda: [space.operations.resume(id)],)

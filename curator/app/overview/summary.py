@@ -136,6 +136,6 @@ def measures(space: Space) -> None:
     by_code = {code: f"{count:,}" for code, count in sorted(issues.items(), key=lambda item: -item[1])}
     st.subheader("Measures")
     groups = {"Reading": reading, "Writing": writing, "Issues by code": by_code or {"None": ""}}
-    for column, (title, rows) in zip(st.columns(3), groups.items(), strict=True):
+    for column, (title, rows) in zip(st.container(key="measures").columns(3), groups.items(), strict=True):
         lines = "".join(f"\n| {plain(name)} | {value} |" for name, value in rows.items())
         column.markdown(f"| {title} | |\n|---|--:|{lines}")

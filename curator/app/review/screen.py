@@ -1,5 +1,7 @@
 """One task on one screen. The three linked parts are one component, so selecting never waits for the server."""
 
+from collections import Counter
+
 import streamlit as st
 
 from curator.app import navigation
@@ -37,11 +39,17 @@ def _workbench(desk: Desk, key: str) -> None:
         return
     destination, desk.destination = desk.destination, None
     if destination == "graph":
-        nodes = desk.space.reviews.get(desk.id).plan.diff.nodes
-        present = desk.space.graph.nodes([change.node.id for change in nodes])
-        first = min((c for c in nodes if c.node.id in present), key=lambda c: c.kind == "kept", default=None)
-        navigation.go("graph", **({"node": first.node.id} if first else {}))
+        navigation.go("graph", **_busiest(desk))
     if destination:
         others = [task.id for task in desk.space.reviews.query(limit=2) if task.id != desk.id]
         navigation.go("review", **({"task": others[0]} if others and destination == "next" else {}))
     component("workbench", *_PARTS)(key=key, data=data, on_outbox_change=lambda: None)
+
+
+def _busiest(desk: Desk) -> dict[str, str]:
+    """The Graph page's query for the node that the task changed most, if one is still in the graph."""
+    diff = desk.space.reviews.get(desk.id).plan.diff
+    changes = Counter({change.node.id: int(change.kind != "kept") for change in diff.nodes})
+    changes.update(end for kind, edge, _ in diff.edges if kind != "kept" for end in (edge.source, edge.target))
+    present = desk.space.graph.nodes(list(changes))
+    return next(({"node": id} for id, _ in changes.most_common() if id in present), {})

@@ -35,7 +35,6 @@ def view(space: Space, task: Task, cards: dict[str, Any]) -> dict[str, Any]:
         banner="" if task.status in OPEN or _was_accepted(task) else "Not in effect",
         disputed=[edge.key for conflict in (plan.preview.conflicts if plan.preview else ()) for edge in conflict.edges],
         types=schema.entities if schema else (),
-        words={"disputed": "In conflict"},
         limit=_MOST_NODES,
     )
     unread = plan.extraction.errors if plan.extraction else []

@@ -1,4 +1,4 @@
-"""An upkeep plan on its way: previewed in a dialog, applied, and then offered for undoing."""
+"""An upkeep plan on its way: previewed in a dialog, executed, and then offered for undoing."""
 
 from collections.abc import Callable
 from functools import partial
@@ -64,7 +64,7 @@ def _discard() -> None:
 @st.dialog("Preview", width="large", on_dismiss=_discard)
 def _preview(space: Space, plan: Plan) -> None:
     st.markdown(f"**{plain(plan.note)}**")
-    st.markdown(f"Nothing has changed yet. If you apply it: {plain(plan.summary)}")
+    st.markdown(f"Nothing has changed yet. If you execute it: {plain(plan.summary)}")
     conflicts = plan.preview.conflicts if plan.preview else ()
     if plan.diff.nodes:
         disputed = [edge.key for conflict in conflicts for edge in conflict.edges]
@@ -81,13 +81,13 @@ def _preview(space: Space, plan: Plan) -> None:
         st.warning(f"These edges will be part of {counted(len(conflicts), 'open conflict')}, to settle in Upkeep.")
     with st.container(horizontal=True, vertical_alignment="bottom"):
         reason = st.text_input("Reason (optional)", max_chars=500, key=f"reason:{plan.id}") if plan.rulings else ""
-        applied, discarded = st.button("Apply", type="primary"), st.button("Discard")
-    if applied:
+        executed, discarded = st.button("Execute the plan", type="primary"), st.button("Discard")
+    if executed:
         rulings = tuple(ruling.replace(reason=reason.strip() or ruling.reason) for ruling in plan.rulings)
         try:
             [st.session_state[_OUTCOME]] = space.execute([plan.replace(rulings=rulings)])
         except CuratorError as error:
             st.session_state[_OUTCOME] = Result.failure(None, error)
-    if applied or discarded:
+    if executed or discarded:
         _discard()
         st.rerun()
