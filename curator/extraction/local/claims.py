@@ -30,6 +30,8 @@ _DOUBTED = -1.5
 _MATCHED = 3.0
 _VETO = -5.5
 """Below this the model overrules even a phrase."""
+_HOPELESS = -1.5
+"""A claim that starts below this is hardly ever saved by the model's answer, so the model is not asked."""
 
 _FLOOR = 0.25
 _ANY_VERB = Form("", "", "", "source", "target", "verb", "")
@@ -55,7 +57,7 @@ class Claim(NamedTuple):
 
 
 def claims(reading: Reading, linker: Linker) -> list[Claim]:
-    """A claim for each relation and pair of names that suits it, the likeliest first."""
+    """A claim for each relation and pair of names that suits it and has a chance, the likeliest first."""
     sentence = reading.sentence
     matched = {_key(fact) for fact in reading.facts if fact.confidence >= 0.5}
     found: dict[tuple[str, str, str], Claim] = {}
@@ -75,7 +77,10 @@ def claims(reading: Reading, linker: Linker) -> list[Claim]:
                 found[_key(fact)] = Claim(
                     fact, premise, distance, between, len(sentence.mentions), doubt, _key(fact) in matched
                 )
-    return sorted(found.values(), key=lambda claim: not claim.matched)
+    return sorted(
+        (claim for claim in found.values() if claim.matched or _prior(claim) >= _HOPELESS),
+        key=lambda claim: not claim.matched,
+    )
 
 
 def weigh(claims: Sequence[Claim], entailed: Sequence[float], matched: Sequence[Fact]) -> list[Fact]:
@@ -99,20 +104,22 @@ def _log_odds(claim: Claim, odds: Mapping[tuple[str, str, str], float]) -> float
     # direction. In each case the true claim is usually there too, with better odds.
     rival = max(each for key, each in odds.items() if key[2] == target and (key[0] == source or key[1] == relation))
     reverse = odds.get((target, relation, source), -math.inf) > own and not claim.matched
-    total = (
+    total = _prior(claim) + _ENTAILED * own + _RIVAL * (rival - own) + _REVERSED * reverse
+    # Nearness alone never makes a fact of what the model takes for false.
+    return min(total, own - _VETO * claim.matched)
+
+
+def _prior(claim: Claim) -> float:
+    """The part of the log odds that is known before the model is asked."""
+    return (
         _BASE
-        + _ENTAILED * own
         + _DISTANCE * math.log1p(claim.distance)
         + _BETWEEN * math.log1p(claim.between)
         + _CROWD * math.log(claim.names)
         + _FIT * math.log(claim.fact.confidence)
-        + _RIVAL * (rival - own)
-        + _REVERSED * reverse
         + _DOUBTED * claim.doubted
         + _MATCHED * claim.matched
     )
-    # Nearness alone never makes a fact of what the model takes for false.
-    return min(total, own - _VETO * claim.matched)
 
 
 def _key(fact: Fact) -> tuple[str, str, str]:

@@ -18,7 +18,7 @@ from .language import is_foreign
 from .models import Judge, Tagger
 from .reading import TaggingReader
 
-VERSION = 1
+VERSION = 2
 """Raise it when a change to this package changes what is found."""
 
 MOST_CLAIMS = 150

@@ -47,6 +47,7 @@ class Judge:
         self._tokenizer, self._network, labels = _load(name, "AutoModelForSequenceClassification")
         if "ENTAILMENT" not in labels:
             raise ModelAccessError(f"{name} does not judge entailment. Choose a model with the label `entailment`.")
+        trim_positions(self._network)
         self._yes = labels.index("ENTAILMENT")
         self._no = [index for index in range(len(labels)) if index != self._yes]
 
@@ -61,6 +62,25 @@ class Judge:
             logits = _logits(self._network, inputs)
             odds.update(zip(batch, (logits[:, self._yes] - logits[:, self._no].logsumexp(-1)).tolist(), strict=True))
         return [odds[pair] for pair in pairs]
+
+
+def trim_positions(network: Any) -> None:
+    """Gives DeBERTa's layers only the relative positions that a batch has, which leaves their answers as they were.
+
+    Otherwise each layer works through all 512 for every pair, and a sentence has about a fifth of them.
+    """
+
+    def trim(layer: Any, args: Any, kwargs: dict[str, Any]) -> tuple[Any, dict[str, Any]]:
+        table, positions = kwargs.get("rel_embeddings"), kwargs.get("relative_pos")
+        if table is not None and positions is not None:
+            middle = len(table) // 2
+            layer.pos_ebd_size = reach = min(int(positions.abs().max()) + 1, middle)
+            kwargs["rel_embeddings"] = table[middle - reach : middle + reach]
+        return args, kwargs
+
+    for layer in network.modules():
+        if hasattr(layer, "pos_ebd_size"):
+            layer.register_forward_pre_hook(trim, with_kwargs=True)
 
 
 def _logits(network: Any, inputs: Any) -> Any:

@@ -5,7 +5,7 @@ import socket
 import pytest
 
 from curator.extraction.local import extractor, hub
-from curator.extraction.local.extractor import MOST_CLAIMS, LocalExtractor
+from curator.extraction.local.extractor import LocalExtractor
 from curator.extraction.local.tags import Piece
 from curator.model.candidates import Passage
 from curator.model.document import Chunk, Document
@@ -125,10 +125,18 @@ def test_a_name_that_the_tagger_cannot_place_must_pass_for_its_type(judge):
     assert facts(read("Norvik turns out Zorblat.")) == {("Norvik", "MAKES", "Zorblat")}
 
 
-def test_a_sentence_of_many_names_costs_a_bounded_time_and_says_so(judge):
-    found = read(" and ".join(f"Norvik{number}" for number in range(40)))
-    assert len(judge.asked) == MOST_CLAIMS
+def test_a_sentence_of_many_names_costs_a_bounded_time_and_says_so(judge, monkeypatch):
+    monkeypatch.setattr(extractor, "MOST_CLAIMS", 10)
+    found = read(" and ".join(f"Norvik{number}" for number in range(10)))
+    assert len(judge.asked) == 10
     assert [issue.code for issue in found.issues] == ["too_many_names"]
+
+
+def test_the_judge_is_not_asked_about_names_with_many_others_between(judge):
+    read(" and ".join(f"Norvik{number}" for number in range(10)))
+    asked = " ".join(map(str, judge.asked))
+    assert "Norvik0 acquired Norvik1" in asked
+    assert "Norvik0 acquired Norvik9" not in asked
 
 
 @pytest.mark.parametrize(
