@@ -10,7 +10,12 @@ relations:
     target: [机构]
     properties:
       职位: {description: 担任的职务。}
-    phrases: [(任职于|就职于|供职于), 加入, '(担任|现任|出任|是){target}[的]{职位}', '{target}{职位}{source}']
+    phrases:
+      - (任职于|就职于|供职于)
+      - 加入
+      - 加入{target}[，](担任|出任){职位}
+      - (担任|现任|出任|是){target}[的]{职位}
+      - '{target}{职位}{source}'
   创办:
     description: 此人创办了该机构。
     source: [人物]

@@ -10,7 +10,7 @@ relations:
     target: [Organisation]
     properties:
       role: {description: The job title.}
-    phrases: [works (for|at), joined, (leads|heads|chairs), '{role} (of|at)', '+ as {role}']
+    phrases: [works (for|at), joined, (leads|heads|chairs), '{role} (of|at)', '+ as [a|an|its] {role}']
     templates: ['{source} works for {target}.']
   FOUNDED:
     description: The person started the organisation.

@@ -8,6 +8,8 @@ from .mentions import Mention, Sentence
 from .phrases import Form
 from .values import AMOUNT, ROLE
 
+_REACH = 150
+"""How far a topic carries. What runs on for longer with no full stop is mostly a table that has lost its lines."""
 _MARKS = "，,。；;！!？?"
 _BRACKETS = r"(?:[(（\[][^()（）]{0,40}[)）\]])"
 _TIME = (
@@ -17,7 +19,7 @@ _TIME = (
 _MANNER = rf"(?:<zh_adverb>|{_TIME}|在@|(?:以|斥资|出资)约? ?{AMOUNT}(?:的价格)?|[与和同]@|[ ”\"])"
 _PEOPLE = "<zh_role,zh_trade,zh_relative>"
 _WORK = "<work_film,work_book,work_song,work_album>"
-_LABELS = rf"(?:<zh_rank,zh_role,zh_trade,zh_country,zh_industry>|{_WORK}|企业|[“\"、兼 ])"
+_LABELS = rf"(?:<zh_rank,zh_role,zh_trade,zh_country,zh_industry>|{_WORK}|(?:留.|海归)?博士|企业|[“\"、兼 ])"
 _PLAIN = rf"[^{_MARKS}]"
 _NO_NAME = rf"[^{_MARKS}\ue000-\uf8ff]"
 
@@ -94,7 +96,9 @@ def _topic(sentence: Sentence, start: int, fits: Fits) -> tuple[list[Mention], f
         if pattern("<zh_relative>|[：:]@").search(text, max(0, match.start() - 1), match.end()) and match.start():
             continue
         if fits(mention := sentence.at(match.start(1))) and (mention.kind or match.start(1) == sentence.places[0]):
-            return [mention], 0.92
+            return [mention], 0.92 if start - match.end() <= _REACH else 0.4
+    if start > _REACH:
+        return [], 0.0
     named = [sentence.at(place) for place in sentence.between(0, start) if text[place] != "_"]
     fitting = {mention.name: mention for mention in named if fits(mention) and mention.kind}
     if len(fitting) == 1:
@@ -114,6 +118,9 @@ def objects(sentence: Sentence, form: Form, end: int, cues: frozenset[str], fits
     if match and text.startswith("的", match.end()) and sentence.at(match.start(1)).kind != "place":
         closes = pattern(f"是{_PLAIN}*$").search(text[:end])
         match = match if closes and not pattern("的(?:[子母分]公司|<zh_relative>)").match(text, match.end()) else None
+    # Who buys a tenth of a company has not bought it.
+    if match and pattern(r"约? ?[1-4]?\d(?:\.\d+)? ?[%％]|部分|少数").match(text, match.end()):
+        return
     if form.shape == "verb" and not (match and fits(sentence.at(match.start(1)))):
         has_subject = pattern(rf"@{_MANNER}{{0,5}}$").search(text[: end - len(form.literal)])
         match = match if has_subject else pattern("了?(@)的").match(text, end)

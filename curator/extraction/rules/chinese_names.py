@@ -96,8 +96,7 @@ def _organisations(text: str, tokens: list[_Token]) -> Iterator[Mention]:
         first = next(at for at in range(index, -1, -1) if tokens[at].start <= (trade or suffix).start())
         legal = suffix[0] in words("zh_legal")
         common = (trade or suffix).start()
-        while first and last.end - tokens[first - 1].start <= 26 and _continues(tokens, first, common, legal):
-            first -= 1
+        first = _first(tokens, first, last.end, common, legal)
         start = tokens[first].start
         stem, name = text[start:common], text[start : last.end]
         counted = pattern("(?:[一两几多这那该某][家个所间批]|[一二三四五十两]大)$").search(text[:start])
@@ -105,12 +104,43 @@ def _organisations(text: str, tokens: list[_Token]) -> Iterator[Mention]:
             counted
             or len(stem) > (12 if suffix[0] in words("zh_school") else 8)
             or (stem in words("zh_country") and suffix[0] in ("公司", "汽车"))
+            or last.text in ("母公司", "子公司")
+            or name.endswith("上市公司")
+            or (suffix[0] == "学会" and len(name) < 6)  # It is also the verb `learn`.
+            or (suffix[0] in words("zh_ordinary") and _describes(tokens[first:index], common))
         )
         if (len(stem) > 1 or (stem and len(name) > 3) or tokens[first].tag == "nt") and (legal or not vague):
             sort = next((sort for sort in ("school", "body") if suffix[0] in words(f"zh_{sort}")), "company")
             start += name.startswith("原") and len(stem) > 2
-            yield Mention(start, last.end, text[start : last.end], ORGANISATION, sort)
+            # In the heading 星河科技公司简介, 公司 goes with 简介.
+            heading = pattern("(?<=..)<zh_company>公司(?=简介|介绍|概况)").search(text, start, last.end + 2)
+            end = last.end - 2 * bool(heading)
+            yield Mention(start, end, text[start:end], ORGANISATION, sort)
             index = first
+
+
+def _first(tokens: list[_Token], first: int, end: int, common: int, legal: bool) -> int:
+    """The first token of the name that has reached `first`."""
+    while first and end - tokens[first - 1].start <= 26:
+        if _continues(tokens, first, common, legal):
+            first -= 1
+        elif legal and first > 3 and _is_inset(*tokens[first - 4 : first]):
+            first -= 3
+            common = tokens[first].start
+        else:
+            break
+    return first
+
+
+def _is_inset(before: _Token, opening: _Token, place: _Token, closing: _Token) -> bool:
+    """A place in brackets within a name: 星河电气（杭州）设备有限公司."""
+    return not before.breaks and opening.text in "(（" and place.tag == "ns" and closing.text in ")）"
+
+
+def _describes(tokens: list[_Token], common: int) -> bool:
+    """Whether the words tell what is done, as in 焊接机器人 and 起诉公司, and so are no brand."""
+    stem = [token for token in tokens if token.start < common and len(token.text) > 1]
+    return any(token.tag[0] in "vdb" and rjieba.has_word(token.text) for token in stem)
 
 
 def _continues(tokens: list[_Token], first: int, common: int, legal: bool) -> bool:

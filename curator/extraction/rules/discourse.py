@@ -126,10 +126,16 @@ class Discourse:
             short = pattern(r"^(?:<honorific>|president) ").sub("", mention.name)
             longer = {each.name: each for each in self._known.values() if _shortens(short, each)}
             first = next(iter(longer.values())) if len(longer) == 1 else None
+        if not mention.kind and not (first and first.kind) and self._is_brand(mention.name):
+            return replace(mention, odds={**mention.odds, "person": 0.5})
         if not first or mention.type or (first.name == mention.name and (mention.kind or not first.kind)):
             return mention
         written = mention.written or ("" if first.name == mention.name else mention.name)
         return replace(first, start=mention.start, end=mention.end, written=written)
+
+    def _is_brand(self, name: str) -> bool:
+        """Whether the name opens longer ones that are not known to be people's."""
+        return any(other.startswith(f"{name} ") and first.kind != "person" for other, first in self._known.items())
 
     def _pronouns(self, text: str, mentions: list[Mention]) -> Iterator[Mention]:
         for match in pattern(_PRONOUN).finditer(text):
@@ -201,7 +207,9 @@ def _shortens(short: str, full: Mention) -> bool:
             and bool(pattern("(?:,? <company>)+").fullmatch(full.name, len(short)))
         )
     parts = full.name.split()
-    return full.odds.get("person", 0) > 0.85 and len(parts) > 1 and short in (parts[0], parts[-1])
+    # The first word of what only might be a person's name is as often a brand: Norvik, of Norvik Cloud.
+    forms = (parts[0], parts[-1]) if full.kind == "person" else (parts[-1],)
+    return full.odds.get("person", 0) > 0.85 and len(parts) > 1 and short in forms
 
 
 def _take_alias(text: str, mention: Mention) -> None:

@@ -34,6 +34,12 @@ _ENDED = (
     r"\b(?:(?:stepped down|resigned|retired|left|ousted|fired|dismissed|replaced \S+|quit) as|was|were) (?:\S+ ){0,3}$"
 )
 _UNTIL = r"^[^,;]*\b(?:until|from (?:\w+ )?\d{4} to|between \d{4} and)\b"
+# A post is over when it is told in the past tense, or when its holder leaves it in the same breath.
+_HELD = r"\b(?:was|were|had been) (?:an? |the )?$|\b(?:death of|the late)\b[^,;]*$|已故[^，。；]*$"
+_LEFT = (
+    r"(?:(?!<reporting>\b|表示|[说称])[^,;，。；])*?"
+    r"(?:\b(?:resigned|retired|stepped down|died|was (?:fired|ousted|dismissed))\b|[辞离]职|去世|退休)"
+)
 _OVER = (
     r"\b<past>[ -](?:(?:@(?:'s)?|[\w-]+) ){0,2}$|(?:"
     r"(?<![目此日之当年月提])前任?|(?<![中草太高])原任?)(?:@的?)?<zh_rank>*$"
@@ -51,6 +57,9 @@ def doubted(text: str, start: int, end: int, form: Form) -> bool:
         return True
     ended = pattern(_ENDED).search(before) if form.shape in ("noun", "inverted") else None
     if ended and (not ended[0].startswith("w") or pattern(_UNTIL).search(text[end:])):
+        return True
+    any_post = not form.literal and form.shape in ("noun", "owner", "inverted")
+    if any_post and (pattern(_HELD).search(before) or pattern(_LEFT).match(text, end)):
         return True
     if form.shape != "verb" and _is_lesser(text, start, end, form):
         return True

@@ -76,7 +76,9 @@ def subjects(sentence: Sentence, form: Form, start: int, end: int, fits: Fits) -
     for place, gap in reversed(gaps):
         if fits(sentence.at(place)):
             renamed = pattern(rf",{_HELPERS} ").fullmatch(gap) and pattern(r"\b<role,relative>, $").search(text[:place])
-            attached = form.shape == "verb" and ((gap == " " and reduced) or renamed)
+            # In `a subsidiary of Acme based in Oslo`, it is the subsidiary that is there.
+            part = pattern(r"\ban? (?:[\w-]+ ){0,2}(?:subsidiary|unit|division|branch|arm|affiliate) of $")
+            attached = form.shape == "verb" and ((gap == " " and reduced and not part.search(text[:place])) or renamed)
             if attached or (pattern(described).fullmatch(gap) and (head(place) or gap[0] == ",")):
                 return [sentence.at(place)], 0.95
     if found := _shared(sentence, form, start) or _following(sentence, form, start, end):

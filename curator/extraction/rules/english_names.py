@@ -18,6 +18,7 @@ _PLACES = ("country", "state", "state_abbreviation", "city", "region")
 _OPENING_TITLE = r"(The(?: [A-Z][\w'-]*(?: (?:of|in|to|the|and))*)+)(?= (?:was|is|stars|starred|won)\b)"
 _FULL_NAME: Odds = {"person": 0.86, "organisation": 0.78, "place": 0.76, "work": 0.78, "thing": 0.78}
 _ACRONYM: Odds = {"organisation": 0.9, "thing": 0.8, "work": 0.7, "place": 0.5}
+_BRAND: Odds = {**UNKNOWN, "person": 0.3, "place": 0.5}
 _LIKELY_PERSON: Odds = {"person": 0.97, "organisation": 0.55, "work": 0.7, "thing": 0.5}
 _LIKELY_PLACE: Odds = {"place": 0.92, "organisation": 0.7, "person": 0.5, "work": 0.7, "thing": 0.7}
 
@@ -139,6 +140,8 @@ def _joins(run: list[_Token], gap: str, token: _Token) -> bool:
         return last in ("people", "children", "women", "king", "queen") or run[0].word == "st."
     if gap in (" for ", " on "):
         return last in words("takes_for")
+    if gap == " and " and {last, token.word} <= words("company"):
+        return True  # Acme Oil and Gas
     if gap == " and ":
         return run[0].word in ("national", "federal", "ministry", "department") and last not in words(*_HEADS, *_PLACES)
     return gap == " & " or (bool(gap.strip()) and all(word in words("particle") for word in gap.split()))
@@ -196,7 +199,9 @@ def _named(text: str, run: list[_Token]) -> Iterator[Mention]:
 
 
 def _is_common(text: str, token: _Token) -> bool:
-    """Whether a lone capitalised word is a noun such as Council, or a nationality."""
+    """Whether a lone capitalised word is a noun such as Council or Companies, or a nationality."""
+    if token.word.endswith("s") and kind_of_noun(token.word) and token.word not in words("surname", *_PLACES):
+        return True
     if token.word in words(*_HEADS, "site") or set(token.word.split("-")) <= words("nationality"):
         return token.word not in ("congress", "senate", "parliament", "army", "navy")
     titled = text[: token.start].lower().endswith("the ") and pattern(r" <role,office>\b").match(text, token.end)
@@ -231,6 +236,8 @@ def classify(name: str) -> tuple[Odds, str]:
         return {**UNKNOWN, "organisation": 0.9, "person": 0.3}, ""
     if name.isupper():
         return _ACRONYM, ""
+    if len(parts) == 1 and re.match(r"(?!Ma?c|[DL][aeiu][A-Z])[A-Za-z]*[a-z][A-Z]", name):
+        return _BRAND, ""
     return (_FULL_NAME if len(parts) in (2, 3) else UNKNOWN), ""
 
 
@@ -256,7 +263,8 @@ def _read_surroundings(text: str, mention: Mention, following: Mention | None) -
     if not noun and (label := pattern(r"\b(?:(city|town|village|state|province) of|([a-z-]+)) $").search(before)):
         noun = (label[1] or label[2]).lower()
         noun = noun if noun not in words("verb") and not noun.endswith("s") else ""
-    if noun in words("role", "office", "trade", "relative") or pattern(r", (?:\d\d?,|who\b)").match(after):
+    titled = noun in words("role", "office", "trade", "relative")
+    if mention.odds is not _BRAND and (titled or pattern(r", (?:\d\d?,|who\b)").match(after)):
         mention.odds = {**_LIKELY_PERSON, "organisation": 0.72}
     elif kind := kind_of_noun(noun):
         mention.odds, mention.sort = {**dict.fromkeys(UNKNOWN, 0.6), kind.kind: 0.95}, kind.sort

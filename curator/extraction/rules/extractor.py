@@ -11,7 +11,7 @@ from .pairs import Judge
 from .reading import Reader, Reading
 from .trained import Trained
 
-VERSION = 1
+VERSION = 2
 """Raise it when a change to the rules or word lists changes what is found."""
 
 _CONTRADICTED = 0.45
@@ -94,7 +94,7 @@ def _alone(mention: Mention) -> float:
     if mention.type:
         return 1.0
     unmistakable = {
-        "person": r"<given> (?:\S+ ){0,2}(?!<site,company,body,given>$)\S+",
+        "person": r"(?=.(?-i:[a-z]))<given> (?:\S+ ){0,2}(?!<site,company,body,given>$)\S\S+",
         "organisation": (
             r".+ (?:inc|corp|ltd|llc|plc|gmbh|university"
             r"|college)\.?|university of .+|..+(?:<zh_legal>|大学)"

@@ -20,12 +20,14 @@ AMOUNT = (
     rf"|人民币) ?)?(?:{_NUMBER}|[一二两三四五六七八九十百千数]+[万亿])"
     r"(?: ?(?:%|percent|per cent|dollars|euros|pounds|yuan|kroner|francs|[美欧港日]元|元(?:人民币)?|人民币))?)"
 )
+# After `as`, any word before a title is a part of it: as warehouse manager.
+_FIELD = r"(?:(?<=\bas )|(?<=\bas a )|(?<=\bas an ))(?!<determiner,preposition,conjunction,past,unreal> )[a-z]+ "
 ROLE = r"(?:(?:<rank>[ -]){0,3}<role>(?: of <rank>(?= (?:at|for|of|in|and)\b|[,.;]|$))?|<zh_rank>{0,3}<zh_role>)"
 _ROUND = r"(?:(?:pre-)?(?:series [a-h]\d?|seed)|angel|bridge|growth|(?:(?:pre-?)?[a-h]\+*|天使|种子|战略) ?轮)"
 _WORD = r"(?!<preposition,conjunction,determiner,modal,auxiliary>\b)(?:[\w%$€£+&/-]+|@)"
 
 _BY_NAME = {
-    ROLE: "role title position post job 职位 职务 岗位 头衔",
+    f"(?:{_FIELD})?{ROLE}": "role title position post job 职位 职务 岗位 头衔",
     AMOUNT: "amount price value sum cost stake share salary 金额 价格 对价 比例 股比 持股比例",
     DATE: "date year since until start end from to 日期 时间 年份",
     _ROUND: "round 轮次",

@@ -10,6 +10,12 @@ STATED = [
     ("Alice Moreno works for Norvik Systems.", [JOB]),
     ("Since 2019, Dr. Alice Moreno has worked at Norvik Systems.", [JOB]),
     ("Yesterday Alice Moreno joined Norvik Systems as a senior engineer.", [f"{JOB} role=senior engineer"]),
+    ("Alice Moreno works for Norvik Systems as warehouse manager, and sails.", [f"{JOB} role=warehouse manager"]),
+    ("Norvik Systems CEO Alice Moreno said that the treasurer resigned.", [f"{JOB} role=CEO"]),
+    ("Norvik Systems acquired Tarn Oil and Gas.", ["Norvik Systems ACQUIRED Tarn Oil and Gas"]),
+    ("Kestrel Cloud grew. Kestrel acquired Brill Labs.", ["Kestrel ACQUIRED Brill Labs"]),
+    ("远山机械收购了星河电气（杭州）设备有限公司。", ["远山机械 ACQUIRED 星河电气（杭州）设备有限公司"]),
+    ("远山资本收购了云帆智能60%的股权。", ["远山资本 ACQUIRED 云帆智能"]),
     ("Alice Moreno, 41, who lives in Oslo, works for Norvik Systems.", [JOB, HOME]),
     ("Alice Moreno lives in Oslo and works for Norvik Systems.", [JOB, HOME]),
     ("Alice Moreno lives in Oslo, Norway.", [HOME]),
@@ -108,6 +114,13 @@ WITHHELD = [
     "Omar Haddad stepped down as CEO of Norvik Systems.",
     "Norvik Systems is considering supplying Brill Labs.",
     "Norvik Systems stopped supplying Brill Labs.",
+    "Omar Haddad was the treasurer of Norvik Systems.",
+    "Norvik Systems CEO Omar Haddad resigned on Monday.",
+    "Companies based in Oslo pay more.",
+    "星河科技总裁张三已于上月辞职。",
+    "远山资本收购了云帆智能5%的股权。",
+    "星河科技收购了焊接机器人。",
+    "星河科技有限公司投资性房地产增加。",
     "星河科技计划扩张，收购云帆智能。",
     "星河科技的竞争对手收购了云帆智能。",
     "张三卸任星河科技总裁。",
@@ -131,6 +144,10 @@ UNCLEAR = [
     "A friend of Alice Moreno works for Norvik Systems.",
     "Alice Moreno met Julia Stone. She works for Norvik Systems.",
     "Alice Moreno said the driver lives in a flat and works for Norvik Systems.",
+    "A subsidiary of Norvik Systems based in Oslo paid no tax.",
+    "Kestrel Cloud grew. Kestrel joined the Tarn Foundation.",
+    "The deal is with Tarn Foods developer BrillSoft.",
+    f"星河科技有限公司 {'应收账款 1,024.00 ' * 20}投资云帆智能",
     "The owner of Brill Labs acquired Tarn Foods.",
     "Brill Labs opened a plant. Costs rose because a rival acquired Tarn Foods.",
 ]
@@ -149,3 +166,11 @@ def test_what_is_denied_hedged_or_said_of_another_is_not_even_offered(facts, tex
 @pytest.mark.parametrize("text", UNCLEAR)
 def test_an_unclear_subject_stays_below_the_threshold(facts, text):
     assert facts(text) == set()
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [("# 星河科技公司简介", ["星河科技"]), ("他们让机器学会分拣。", []), ("利润归属于上市公司。", [])],
+)
+def test_common_words_are_no_part_of_a_chinese_name(extract, text, names):
+    assert [entity.name for entity in extract(text).entities] == names
