@@ -43,6 +43,7 @@ class Decided:
         self.touched: dict[str, list[str]] = defaultdict(list)
         self._document, self._readings, self._schema, self._resolver = document, readings, schema, resolver
         self._paragraphs = Paragraphs(document.text)
+        self._spans: dict[str, dict[str | None, list[quotes.Span]]] = {}
         self._groups: dict[tuple[str, str], list[str]] | None = None
         self._from: dict[str, list[str]] = defaultdict(list)
         if decisions:
@@ -173,10 +174,13 @@ class Decided:
         ]
 
     def _places(self, decision: DocumentDecision) -> list[quotes.Span]:
-        spans = quotes.find(decision.quote or "", self._document.text)
-        return [
-            span for span in spans if decision.paragraph is None or decision.paragraph == self._paragraphs.around(span)
-        ]
+        # A name that recurs has an acceptance for each mention, and is searched for once.
+        if (quote := decision.quote or "") not in self._spans:
+            spans = quotes.find(quote, self._document.text)
+            self._spans[quote] = {None: spans}
+            for span in spans:
+                self._spans[quote].setdefault(self._paragraphs.around(span), []).append(span)
+        return self._spans[quote].get(decision.paragraph, [])
 
     def _end(self, decision: DocumentDecision, mention: Mention, near: quotes.Span) -> str:
         if keys := self._named(mention):
