@@ -9,7 +9,7 @@ import streamlit as st
 from curator.views.drawing import payload
 from curator.views.picture import Picture
 
-from .components import component
+from .components import component, safe_key
 
 
 class Selection(NamedTuple):
@@ -42,7 +42,7 @@ def canvas(
     memory: _Memory = st.session_state.setdefault(f"{key}:selection", _Memory())
 
     def clicked() -> None:
-        click = st.session_state[key]["clicked"]
+        click = st.session_state[safe_key(key)]["clicked"]
         item = click["item"]
         memory.id, memory.expand = item and item["id"], click["expand"]
         if on_select:
@@ -52,7 +52,7 @@ def canvas(
         memory.given = memory.id = selected
     shown = memory.id if memory.id in picture.ids else None
     data = {"key": key, "picture": payload(picture), "height": height, "selected": shown}
-    component("canvas")(key=key, data=data, height=height, on_clicked_change=clicked)
+    component("canvas")(key=safe_key(key), data=data, height=height, on_clicked_change=clicked)
     expand, memory.expand = memory.expand, False
     if shown is None:
         return None

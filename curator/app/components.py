@@ -37,6 +37,11 @@ def component(name: str, *parts: str) -> "ComponentRenderer":
     )
 
 
+def safe_key(key: str) -> str:
+    """For a key that holds a name of the user's. Streamlit refuses a component whose key has two underscores."""
+    return key.replace("_", "%5F")
+
+
 def load_script() -> None:
     """Gives the browser the drawing script. The entry script calls this once a run.
 

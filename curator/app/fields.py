@@ -18,7 +18,9 @@ def view(names: dict[str, str], key: str) -> str:
     asked = st.query_params.get("tab")
     st.session_state[key] = asked if asked in names else next(iter(names))
     chosen = kept(key, lambda name: st.query_params.update(tab=name))
-    st.segmented_control("View", names, format_func=names.__getitem__, required=True, label_visibility="collapsed", **chosen)
+    st.segmented_control(
+        "View", names, format_func=names.__getitem__, required=True, label_visibility="collapsed", **chosen
+    )
     return str(st.session_state[key])
 
 

@@ -7,7 +7,7 @@ from datetime import datetime
 
 from curator.views.highlight import Span, excerpt, highlight
 
-from .components import component
+from .components import component, safe_key
 
 _ESCAPES = {ord(mark): f"\\{mark}" for mark in string.punctuation}
 # Streamlit finds links, :emoji: and arrows after it has undone escapes, but not across an empty directive.
@@ -30,9 +30,9 @@ def when(moment: datetime) -> str:
 
 def quote_in_text(text: str, start: int, end: int, *, key: str, height: int = 260) -> None:
     """Shows a document's text, scrolled to the highlighted quote, in a box at most `height` pixels tall."""
-    component("text")(key=key, data={"html": excerpt(text, start, end, _AROUND), "height": height})
+    component("text")(key=safe_key(key), data={"html": excerpt(text, start, end, _AROUND), "height": height})
 
 
 def marked_text(text: str, spans: Iterable[Span | tuple[int, int]] = (), *, key: str, height: int = 420) -> None:
     """Shows a whole text with any number of highlights, scrolled to the first."""
-    component("text")(key=key, data={"html": highlight(text, spans), "height": height})
+    component("text")(key=safe_key(key), data={"html": highlight(text, spans), "height": height})

@@ -50,7 +50,7 @@ def payload(picture: Picture) -> dict[str, Any]:
                 line.source,
                 line.target,
                 id=line.id,
-                label="\n".join(_short(part) for part in (line.label, line.change) if part),
+                label="\n".join(_short(part, 36) for part in (line.label, line.change) if part),
                 type=line.label,
                 kind=line.kind,
                 details=line.details,

@@ -88,6 +88,14 @@ def test_a_revert_is_previewed_first_and_refused_if_the_document_moved_on(space)
     assert edges(space) == {"Ada LIVES_IN Oslo": "supported"}
 
 
+def test_a_document_with_two_underscores_in_its_name_has_a_history(space):
+    for city in ("Oslo", "Rome"):
+        put(space, "a__b.md", f"Ada lives in {city}.")
+    app = run("history", document="a__b.md")
+    assert not app.exception
+    assert "Rome" in list(app.dataframe[1].value["Target"])
+
+
 def test_operations_are_paged_and_filtered(space):
     space.ingest([doc(f"d{number}", "Ada lives in Oslo.") for number in range(PAGE + 2)])
     app = run("operations")

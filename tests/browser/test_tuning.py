@@ -51,7 +51,7 @@ def test_a_schema_is_edited_both_ways_and_saved(app):
         page.get_by_text("Forms", exact=True).click()
         expect(page.get_by_text("Facts that no longer fit: 1.")).to_be_visible()
         app.idle()
-        assert ("Person", "COACHES", "Person") in app.canvas("schema").edges()
+        assert ("Person", "COACHES", "Person") in app.canvas().edges()
 
         space.set_schema(kit.SCHEMA | {"description": "From another tab."})
         app.click("Save as version 2")

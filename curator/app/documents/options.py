@@ -42,7 +42,7 @@ def ask(space: Space) -> Choices:
         )
         encoding = first.text_input("Encoding", placeholder="Detected", help="Such as gbk, if the text looks garbled.")
         options = usual.replace(
-            min_confidence=second.slider("Least confidence", 0.0, 1.0, usual.min_confidence, 0.05),
+            min_confidence=second.slider("Confidence threshold", 0.0, 1.0, usual.min_confidence, 0.05),
             chunk_size=second.number_input(
                 "Chunk size", 50, None, usual.chunk_size, 100, help="The most characters that are read at a time."
             ),

@@ -61,7 +61,7 @@ class Editor:
                 **kept(self.key("trained"), lambda name: fields.update(trained=name or None)),
             )
         if kind != "llm":
-            st.caption("This extractor has no prompt. Tune it with the options below, and with the schema's wordings.")
+            st.caption("This extractor has no prompt. Tune it with the options below, and with the schema's phrases.")
         self.options()
         self.buttons()
 

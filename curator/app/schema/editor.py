@@ -7,7 +7,7 @@ from curator.schemas.changes import changes
 from curator.schemas.drafts import Draft
 from curator.schemas.impact import Impact
 from curator.space import Space
-from curator.views.picture import Line, Picture, schema_picture
+from curator.views.picture import schema_picture
 
 from ..canvas import Selection, canvas
 from ..fields import kept, tell
@@ -56,7 +56,6 @@ def _picture(draft: Draft) -> None:
         return
     picture = schema_picture(draft.schema)
     relations = {line.id: line.label for line in picture.edges}
-    picture = _with_one_loop_each(picture)
 
     def chosen(item: Selection | None) -> None:
         if item and item.kind == "node":
@@ -64,21 +63,8 @@ def _picture(draft: Draft) -> None:
         elif item:
             forms.select(draft, "relations", relations.get(item.id, ""))
 
-    canvas(picture, key="schema", height=340, on_select=chosen)
-
-
-def _with_one_loop_each(picture: Picture) -> Picture:
-    """Several loops on one type would be drawn over each other, so one stands for all and its tooltip names them."""
-    groups: dict[str, list[Line]] = {}
-    for line in picture.edges:
-        groups.setdefault(line.source if line.source == line.target else line.id, []).append(line)
-    lines = [
-        first._replace(label=f"{first.label} +{len(rest)}", details=tuple(line.label for line in rest))
-        if rest
-        else first
-        for first, *rest in groups.values()
-    ]
-    return picture._replace(edges=tuple(lines))
+    # Other entity types get a fresh layout: the places of the last ones would not suit them.
+    canvas(picture, key=f"schema-{hash(tuple(draft.schema.entities))}", height=340, on_select=chosen)
 
 
 def _standing(space: Space, draft: Draft) -> None:

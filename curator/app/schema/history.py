@@ -11,7 +11,7 @@ from curator.space import Space
 from ..fields import tell
 from ..navigation import link
 from ..session import remembered
-from ..text import plain
+from ..text import plain, when
 from . import state
 
 
@@ -20,9 +20,7 @@ def versions(space: Space) -> None:
         st.info("Nothing is saved yet. Choose **Start from** above, and save the schema.")
         return
     left, right = st.columns(2, gap="large")
-    number = left.selectbox(
-        "Version", found, format_func=lambda n: f"Version {n}, saved {found[n].set_at.astimezone():%Y-%m-%d %H:%M}"
-    )
+    number = left.selectbox("Version", found, format_func=lambda n: f"Version {n}, saved {when(found[n].set_at)}")
     schema, before = found[number].schema, found.get(number - 1)
     if number == max(found):
         left.caption("This version is in effect.")

@@ -69,9 +69,11 @@ function orient(points, width, height) {
   const shape = Math.sqrt((sum((p) => p.x ** 2) + 1) / (sum((p) => p.y ** 2) + 1));
   const stretch = Math.min(Math.max(aspect / shape, 1), 1.5) ** 0.5;
   for (const p of points) Object.assign(p, { x: p.x * stretch, y: p.y / Math.sqrt(stretch) });
-  for (const [axis, room] of [["x", width - 200], ["y", height - 130]]) {
-    const values = points.map((p) => p[axis]);
-    const growth = Math.min(Math.max(room / (Math.max(...values) - Math.min(...values) + 1), 1), 1.4);
+  const extent = (axis) => Math.max(...points.map((p) => p[axis])) - Math.min(...points.map((p) => p[axis])) + 1;
+  // A layout that is too tall will be shown smaller, which leaves more room at its sides.
+  const shrink = Math.min((height - 130) / extent("y"), 1);
+  for (const [axis, room] of [["x", (width - 200) / shrink], ["y", height - 130]]) {
+    const growth = Math.min(Math.max(room / extent(axis), 1), 1.4);
     for (const p of points) p[axis] *= growth;
   }
 }
