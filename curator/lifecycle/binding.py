@@ -84,7 +84,7 @@ def _part(identities: Sequence[Identity], matches: dict[str, list[str]], documen
         if len(group) > 1 and (node := draft.node(id)):
             others = [claim for claim in draft.grounds[id].claims if claim.document != document]
             backed = {normalise(name or "") for claim in others for name in (claim.name, *claim.aliases)}
-            backed.add(normalise(node.name))
+            backed.update(normalise(name) for name, _ in [(node.name, id), *draft.lineage.merged_names(id)])
             loose = [i for i in group if not i.node and backed.isdisjoint(map(normalise, (i.name, *i.aliases)))]
             for identity in loose[1:] if len(loose) == len(group) else loose:
                 matches[identity.key] = []

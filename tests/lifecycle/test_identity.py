@@ -82,3 +82,13 @@ def test_ids_and_registry_matching_can_be_replaced():
     with open_space(pipeline=curator.Pipeline(ids=Readable(), registry_resolver=FirstWord())) as space:
         space.ingest([doc("a", "Ada works for Orrin."), doc("b", "Ada works for Orrin Labs.")])
         assert [node["id"] for node in space.graph.node_rows()] == ["orrin", "ada"]
+
+
+def test_a_merge_holds_when_one_document_goes_on_using_both_names(space):
+    text = "Ada works for Orrin. Bo works for Orrinco."
+    put(space, "a", text)
+    space.execute(space.upkeep.merge("Orrinco", "Orrin"))
+    put(space, "a", f"So. {text}")
+    space.retract("a")
+    put(space, "a", text, restore=True)
+    assert companies(space) == {"Orrin": ["Orrinco"]}

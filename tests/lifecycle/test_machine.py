@@ -1,6 +1,7 @@
 """Random histories, compared step by step with the reference.
 
-CURATOR_TEST_STEPS sets about how many steps to run, and CURATOR_TEST_SEED which ones.
+CURATOR_TEST_STEPS sets about how many steps to run, and CURATOR_TEST_SEED which ones. With CURATOR_TEST_SHRINK
+set, a failing history is cut down to a short one.
 """
 
 import os
@@ -11,7 +12,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 import pytest
-from hypothesis import HealthCheck, seed, settings
+from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule, run_state_machine_as_test
 
@@ -41,7 +42,11 @@ def versions(draw):
     return Change(draw(documents), facts, stale, time, draw(st.booleans()), draw(some), draw(some))
 
 
-changes = st.one_of(versions(), versions(), st.builds(Change, documents, time=st.sampled_from([0, 0, 2])))
+def retraction(document, time):
+    return Change(document, time=time)
+
+
+changes = st.one_of(versions(), versions(), st.builds(retraction, documents, st.sampled_from([0, 0, 2])))
 
 
 def sentence(fact):
@@ -270,6 +275,8 @@ def test_the_product_agrees_with_the_reference(place):
             max_examples=STEPS // STEPS_A_HISTORY,
             stateful_step_count=STEPS_A_HISTORY,
             deadline=None,
+            # Shrinking a history takes minutes, so it is done only when asked for.
+            phases=[Phase.generate, *([Phase.shrink] if os.environ.get("CURATOR_TEST_SHRINK") else [])],
             database=None,
             suppress_health_check=list(HealthCheck),
         ),
