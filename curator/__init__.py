@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from .model.errors import ExtractionError as ExtractionError
     from .model.errors import GraphError as GraphError
     from .model.errors import InputError as InputError
+    from .model.errors import LateError as LateError
     from .model.errors import LockError as LockError
     from .model.errors import ModelAccessError as ModelAccessError
     from .model.errors import NotFoundError as NotFoundError
@@ -62,7 +63,7 @@ _HOMES = {
     "extraction.validation": "SchemaValidator",
     "model.candidates": "Candidates EntityCandidate Issue Passage RelationCandidate",
     "model.document": "Chunk Document",
-    "model.errors": "ChunkError CuratorError DocumentError ExtractionError GraphError InputError LockError "
+    "model.errors": "ChunkError CuratorError DocumentError ExtractionError GraphError InputError LateError LockError "
     "ModelAccessError NotFoundError OutdatedError PatchError RefusedError SchemaError StorageError",
     "model.extraction": "Extraction Identity Statement",
     "model.graph": "Edge EdgeKey Mutation Node",

@@ -69,7 +69,7 @@ def find_files(path: Path) -> list[tuple[Path, str]]:
         seen.add(real)
         for entry in _entries(folder):
             id = prefix + _id(entry.name)
-            if entry.is_file() or not os.path.exists(entry):  # noqa: PTH110 - a broken link is refused by name
+            if not os.path.exists(entry) or entry.is_file():  # noqa: PTH110 - a broken link is refused by name
                 found.append((folder / entry.name, id))
             elif entry.is_dir() and not (entry.is_symlink() and real.is_relative_to(Path(entry).resolve())):
                 (links if entry.is_symlink() else folders).append((folder / entry.name, id + "/"))

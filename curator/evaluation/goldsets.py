@@ -55,7 +55,7 @@ def from_reviews(stores: Stores, name: str = REVIEWS) -> GoldSet:
     whole = {id: extraction for id, (_, extraction) in sorted(accepted.items()) if not extraction.errors}
     if not whole:
         raise NotFoundError(
-            "No document has been accepted in review yet. Ingest with --review and accept, or use a gold file."
+            "No document has been accepted in review yet. Accept some first, or use a gold file."
         )
     titles = {id: extraction.document.title for id, extraction in whole.items()}
     return GoldSet(name=name, examples=tuple(map(as_example, whole.values())), titles=titles)

@@ -59,7 +59,7 @@ def read_again(stores: Stores, planner: Planner, reader: Reader, ids: Sequence[s
         try:
             old = stores.journal.plan(planner.revision(id).operation)
             if old is None or old.extraction is None:
-                raise RefusedError(f"{id} is retracted, so there is no text to read. Ingest it with --restore.")
+                raise RefusedError(f"{id} is retracted, so there is no text to read. Restore it first.")
             groups[old.request.fingerprint].append((old.extraction.document, old.request))
         except CuratorError as error:
             results[id] = Result.failure(id, error)

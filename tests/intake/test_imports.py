@@ -47,11 +47,13 @@ def test_a_rejected_file_is_skipped_however_it_is_reached(space, tmp_path):
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Links need a privilege on Windows.")
-def test_a_link_is_read_by_its_own_suffix(space, tmp_path):
+def test_a_link_is_read_by_its_own_suffix_and_a_loop_fails_alone(space, tmp_path):
     (folder := tmp_path / "in").mkdir()
     (folder / "a.txt").symlink_to(write(tmp_path / "store/3fa9", JOB))
     assert space.sync.survey(folder)[0].change == "new"
-    assert [result[:2] for result in space.ingest(folder)] == [("a.txt", "ingested")]
+    (folder / "b.txt").symlink_to(folder / "b.txt")
+    assert [result[:2] for result in space.ingest(folder)] == [("a.txt", "ingested"), ("b.txt", "failed")]
+    assert [arrival.change for arrival in space.sync.survey(folder)] == ["unchanged", "refused"]
 
 
 def test_an_id_for_json_lines_is_refused_not_ignored(space, tmp_path):
@@ -150,3 +152,9 @@ def test_a_failed_chunk_is_paid_for_too():
         space.set_schema({"entities": {"Person": {}}, "relations": {}})
         assert not space.ingest(doc("a", JOB)).ok
         assert space.stores.measures.totals()["prompt_tokens"] == 40
+
+
+def test_an_unusable_reply_counts_as_a_call():
+    with open_space(model=lambda _: "Sorry.") as space:
+        assert not space.ingest(doc("a", JOB)).ok
+        assert space.stores.measures.totals()["model_calls"] == 1

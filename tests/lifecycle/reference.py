@@ -54,7 +54,7 @@ class Reference:
         state.accepted |= found if reject is not None else set()
         if not change.facts:
             self.withdrawals = [(d, f, stale and d != name) for d, f, stale in self.withdrawals]
-        for fact in set() if change.failing else state.claims.keys() - found:
+        for fact in state.claims.keys() & state.rejected if change.failing else state.claims.keys() - found:
             self.withdrawals.append((name, fact, bool(change.facts) and change.stale == "keep"))
             del state.claims[fact]
         state.revision, state.facts, state.failed = state.revision + 1, change.facts, change.failing

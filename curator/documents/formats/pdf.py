@@ -46,6 +46,7 @@ def _read_pages(source: Source, pdf: Any) -> Reading:
             text, is_unread = "", True
         if is_unread:
             unread.append(number)
+            reading.unread.append(f"page {number}")
         if text:
             legible = legible or not is_unread
             reading.section(f"page {number}")

@@ -50,6 +50,7 @@ class Reading:
         self.source = source
         self.title = ""
         self.notes: list[str] = []
+        self.unread: list[str] = []
         self.sections: list[Section] = []
         self.length = 0
         self._parts: list[str] = []
@@ -90,6 +91,7 @@ class Reading:
             title=self.title[:MAX_LABEL],
             sections=tuple(self.sections),
             notes=tuple(self.notes),
+            unread=tuple(self.unread),
             path=path,
         )
 

@@ -91,15 +91,13 @@ class LlmExtractor:
     def extract(self, passage: Passage) -> Candidates:
         started = time.perf_counter()
         replies: list[Reply] = []
-        with self._model.in_use():
-            found = self._read(passage, replies, MAX_SPLITS)
-        usage = Usage(
-            calls=len(replies),
-            prompt_tokens=sum(reply.prompt_tokens for reply in replies),
-            completion_tokens=sum(reply.completion_tokens for reply in replies),
-            seconds=time.perf_counter() - started,
-        )
-        return found.replace(usage=usage)
+        try:
+            with self._model.in_use():
+                found = self._read(passage, replies, MAX_SPLITS)
+        except ChunkError as error:
+            error.usage = _usage(replies, started)
+            raise
+        return found.replace(usage=_usage(replies, started))
 
     def ask(self, messages: list[Message]) -> str:
         """The model's whole answer to any messages, without its reasoning."""
@@ -128,6 +126,15 @@ class LlmExtractor:
         text = replies[-1].whole()
         found = self.parser.parse(text, passage)
         return found if found.reply is not None else found.replace(reply=storable(text))
+
+
+def _usage(replies: list[Reply], started: float) -> Usage:
+    return Usage(
+        calls=len(replies),
+        prompt_tokens=sum(reply.prompt_tokens for reply in replies),
+        completion_tokens=sum(reply.completion_tokens for reply in replies),
+        seconds=time.perf_counter() - started,
+    )
 
 
 def _as_json(parameters: Mapping[str, Any]) -> str:

@@ -44,6 +44,7 @@ def test_a_chinese_name_is_not_broken_by_a_wrap():
 def test_unreadable_pages_are_named_and_blank_ones_are_not():
     (document,) = read_bytes(pdf(lines("Alice."), SCAN, SCAN, "", SCAN), "a.pdf")
     assert "pages 2-3, 5." in document.notes[0]
+    assert document.unread == ("page 2", "page 3", "page 5")
 
 
 @pytest.mark.parametrize("page", [SCAN, SCAN + lines("Scanned with a phone")])
