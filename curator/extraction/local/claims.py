@@ -53,13 +53,13 @@ class Claim(NamedTuple):
 
     @property
     def key(self) -> tuple[str, str, str]:
-        return _key(self.fact)
+        return self.fact.key
 
 
 def claims(reading: Reading, linker: Linker) -> list[Claim]:
     """A claim for each relation and pair of names that suits it and has a chance, the likeliest first."""
     sentence = reading.sentence
-    matched = {_key(fact) for fact in reading.facts if fact.confidence >= 0.5}
+    matched = {fact.key for fact in reading.facts if fact.confidence >= 0.5}
     found: dict[tuple[str, str, str], Claim] = {}
     pairs = [
         (_distance(sentence, source, target), one, other)
@@ -70,12 +70,12 @@ def claims(reading: Reading, linker: Linker) -> list[Claim]:
         source, target = sentence.mentions[one], sentence.mentions[other]
         for name in linker.schema.relations:
             fact = _suit(linker, name, source, target)
-            if fact and _key(fact) not in found and (distance <= _MOST_WORDS or _key(fact) in matched):
+            if fact and fact.key not in found and (distance <= _MOST_WORDS or fact.key in matched):
                 place = sentence.places[max(one, other)]
-                doubt = _key(fact) not in matched and doubted(sentence.masked, place, place + 1, _ANY_VERB)
+                doubt = fact.key not in matched and doubted(sentence.masked, place, place + 1, _ANY_VERB)
                 premise, between = _premise(sentence, source, target), abs(one - other) - 1
-                found[_key(fact)] = Claim(
-                    fact, premise, distance, between, len(sentence.mentions), doubt, _key(fact) in matched
+                found[fact.key] = Claim(
+                    fact, premise, distance, between, len(sentence.mentions), doubt, fact.key in matched
                 )
     return sorted(
         (claim for claim in found.values() if claim.matched or _prior(claim) >= _HOPELESS),
@@ -89,10 +89,10 @@ def weigh(claims: Sequence[Claim], entailed: Sequence[float], matched: Sequence[
     `matched` holds what the schema's phrases found, which brings properties and table rows.
     """
     odds = {claim.key: each for claim, each in zip(claims, entailed, strict=True)}
-    facts = [fact for fact in matched if _key(fact) not in odds]
+    facts = [fact for fact in matched if fact.key not in odds]
     for claim in claims:
         confidence = 1 / (1 + math.exp(-_log_odds(claim, odds)))
-        readings = [fact.properties for fact in matched if _key(fact) == claim.key] or [{}]
+        readings = [fact.properties for fact in matched if fact.key == claim.key] or [{}]
         facts += [claim.fact._replace(confidence=confidence, properties=properties) for properties in readings]
     return [fact for fact in facts if fact.confidence >= _FLOOR]
 
@@ -120,10 +120,6 @@ def _prior(claim: Claim) -> float:
         + _DOUBTED * claim.doubted
         + _MATCHED * claim.matched
     )
-
-
-def _key(fact: Fact) -> tuple[str, str, str]:
-    return fact.source.name, fact.relation, fact.target.name
 
 
 def _suit(linker: Linker, name: str, source: Mention, target: Mention) -> Fact | None:

@@ -34,6 +34,10 @@ class Fact(NamedTuple):
     properties: Properties
     phrase: str = ""
 
+    @property
+    def key(self) -> tuple[str, str, str]:
+        return self.source.name, self.relation, self.target.name
+
 
 class Linker:
     def __init__(self, schema: Schema) -> None:
@@ -160,7 +164,7 @@ def settle(facts: list[Fact]) -> list[Fact]:
     for fact in sorted(facts, key=lambda fact: -fact.confidence):
         if fact.confidence < _FLOOR:
             break
-        same = kept.setdefault((fact.relation, fact.source.name, fact.target.name), [])
+        same = kept.setdefault(fact.key, [])
         for index, other in enumerate(same):
             if all(_agree(other.properties.get(name, value), value) for name, value in fact.properties.items()):
                 if fact.confidence >= min(0.5, other.confidence):

@@ -12,9 +12,11 @@ from .reading import Reading
 from .spans import choose, units
 from .trained import Trained, hashed, probability
 
-STATED, UNSTATED = "rule stated", "rule none"
+FIRM, STATED, UNSTATED = "rule firm", "rule stated", "rule none"
 _MOST_BETWEEN = 14
 _DOUBTED = 0.4
+_FIRM, _NEW = 0.3, 1.35
+"""Powers of the model's chance. Labels miss true facts, so a phrase holds down to 0.1, while a new fact needs 0.6."""
 
 
 class Pair(NamedTuple):
@@ -22,19 +24,25 @@ class Pair(NamedTuple):
     """The rules' findings for these ends, or one fact of no confidence."""
     features: list[str]
     doubted: bool
+    firm: bool
+    """The rules state it with their own names too."""
 
 
 def pairs(
     sentence: Sentence,
     chances: Mapping[Mention, Mapping[str, float]],
     found: list[Fact],
+    before: list[Fact],
     relations: Sequence[str],
     linker: Linker,
 ) -> Iterator[Pair]:
+    """`found` holds what the phrases state of these names, and `before` what they stated of the rules' own."""
+
     def suits(mention: Mention, types: tuple[str, ...]) -> tuple[float, float, str]:
         return max((chances[mention].get(type, 0.0), linker.kinds.fit(mention, type), type) for type in types)
 
     stated = [fact for fact in found if fact.confidence >= 0.5]
+    firm_keys = {fact.key for fact in before if fact.confidence >= 0.5}
     joined = [{fact.source.name, fact.target.name} for fact in stated]
     for relation in relations:
         definition = linker.schema.relations[relation]
@@ -58,7 +66,9 @@ def pairs(
                 if not facts and {source.name, target.name} in joined:
                     continue
                 low, high = sorted((one, other))
+                firm = bool(facts) and facts[0].key in firm_keys
                 shared = [
+                    *([FIRM] if firm else []),
                     f"chances {round(sources[one][0] * 4)} {round(targets[other][0] * 4)}",
                     f"least {round(min(sources[one][0], targets[other][0]) * 6)}",
                     f"fits {round(sources[one][1] * 5)} {round(targets[other][1] * 5)}",
@@ -71,7 +81,7 @@ def pairs(
                 own = [*shared, *_wording(sentence, one, other), f"kinds {source.sort} {target.sort}"]
                 blank = Fact(relation, source, target, (sources[one][2], targets[other][2]), 0.0, {})
                 doubted = not facts and doubted_between(sentence.masked, sentence.places[low], sentence.places[high])
-                yield Pair(facts or [blank], [*shared, *(f"{relation}|{feature}" for feature in own)], doubted)
+                yield Pair(facts or [blank], [*shared, *(f"{relation}|{feature}" for feature in own)], doubted, firm)
 
 
 def _coarse(features: list[str]) -> list[str]:
@@ -84,7 +94,7 @@ def _findings(facts: list[Fact], stated: list[Fact], relation: str, source: Ment
     yield UNSTATED if not facts else STATED if facts[0].confidence >= 0.5 else "rule weak"
     for fact in facts:
         yield f"rule {round(fact.confidence * 5)}"
-        yield f"phrase {fact.phrase}"
+        yield f"phrase {fact.phrase} {fact.confidence >= 0.5}"
     for fact in stated if not facts else ():
         ends = [
             ("source" if end is source else "target" if end is target else "") for end in (fact.source, fact.target)
@@ -146,12 +156,25 @@ class Judge:
         sentence, chances = choose(reading.sentence, self._trained.names, self._types, self._linker.kinds, self._knows)
         found = self._linker.link(sentence)
         facts = [fact for fact in found if fact.relation not in self._relations]
-        for pair in pairs(sentence, chances, found, self._relations, self._linker):
+        judged = set()
+        for pair in pairs(sentence, chances, found, reading.facts, self._relations, self._linker):
             chance = min(probability(self._trained.pairs, pair.features), _DOUBTED if pair.doubted else 0.99)
-            # Labels miss true facts, so it takes strong evidence to overrule a phrase.
-            chance **= 0.3 if pair.facts[0].confidence >= 0.5 else 1
+            chance **= _FIRM if pair.firm else _NEW
+            if pair.firm:
+                judged.add(pair.facts[0].key)
             facts += [fact._replace(confidence=max(chance, min(fact.confidence, 0.2))) for fact in pair.facts]
+        unjudged = [fact for fact in reading.facts if fact.confidence >= 0.5 and fact.key not in judged]
+        facts += [fact for fact in unjudged if not _is_replaced(fact, sentence, facts)]
         return reading._replace(sentence=sentence, facts=settle(facts))
 
     def _knows(self, name: str, type: str) -> bool:
         return hashed(f"{type}|{name}") in self._known
+
+
+def _is_replaced(fact: Fact, sentence: Sentence, facts: list[Fact]) -> bool:
+    """Whether the model has changed a name of the rules' fact, and has accepted another fact in its place."""
+    ends = {fact.source.name, fact.target.name}
+    return not ends <= {mention.name for mention in sentence.mentions} and any(
+        other.relation == fact.relation and other.confidence >= 0.5 and ends & {other.source.name, other.target.name}
+        for other in facts
+    )

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from curator.identity.generic import is_generic
@@ -27,9 +28,10 @@ class Span(NamedTuple):
     """How the span relates to what the rules found; nothing if it is just that."""
 
 
-def units(text: str) -> list[str]:
+@lru_cache(maxsize=1024)
+def units(text: str) -> tuple[str, ...]:
     """Words, marks and Chinese characters, with all numbers alike, and all names and lists of names."""
-    return _UNIT.findall(pattern("@(?:[、和]@)*").sub("@", re.sub(r"\d+", "0", text.lower())))
+    return tuple(_UNIT.findall(pattern("@(?:[、和]@)*").sub("@", re.sub(r"\d+", "0", text.lower()))))
 
 
 def spans(sentence: Sentence, types: Sequence[str], knows: Knows) -> list[Span]:

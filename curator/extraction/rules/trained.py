@@ -16,7 +16,7 @@ Weights = dict[int, FiniteFloat]
 
 
 class Trained(Value):
-    format: Literal[1] = 1
+    format: Literal[2] = 2
     """Raise it when features change their meaning, since old weights would then be misread."""
     types: tuple[str, ...]
     relations: tuple[str, ...]

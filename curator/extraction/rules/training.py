@@ -11,9 +11,8 @@ from curator.model.names import normalise
 from curator.model.schema import Schema
 
 from . import spans
-from .mentions import Sentence
-from .pairs import STATED, UNSTATED, pairs
-from .reading import Reader
+from .pairs import FIRM, STATED, UNSTATED, pairs
+from .reading import Reader, Reading
 from .trained import Trained, Weights, hashed, text_digest
 
 _FOLDS = 3
@@ -24,9 +23,13 @@ _PRIOR_WEIGHT = 40.0
 
 
 class _Row(NamedTuple):
-    features: list[str]
+    keys: tuple[int, ...]
     right: bool
-    weight: float = 1.0
+    weight: float
+
+
+def _row(features: list[str], right: bool, weight: float | None = None) -> _Row:
+    return _Row(tuple(map(hashed, features)), right, weight or (_HIT_WEIGHT if right else 1))
 
 
 def train(examples: Sequence[Example], schema: Schema) -> Trained:
@@ -42,7 +45,7 @@ def train(examples: Sequence[Example], schema: Schema) -> Trained:
     everything = range(len(examples))
     name_rows = [list(lessons.name_rows(index)) for index in everything]
     # The rules count as examples too, so that a handful of real ones cannot overturn them.
-    pair_rows = [_Row(["bias", STATED], True, _PRIOR_WEIGHT), _Row(["bias", UNSTATED], False, _PRIOR_WEIGHT)]
+    pair_rows = [_row(["bias", FIRM, STATED], True, _PRIOR_WEIGHT), _row(["bias", UNSTATED], False, _PRIOR_WEIGHT)]
     for fold in range(_FOLDS):
         # Pairs are learned on names found in unseen texts, since those are what they will meet.
         weights = _fit([row for index in everything if index % _FOLDS != fold for row in name_rows[index]], _NAME_C)
@@ -62,8 +65,8 @@ class _Lessons:
 
     def __init__(self, examples: Sequence[Example], schema: Schema) -> None:
         self.examples, self.reader = examples, Reader(schema)
-        self.sentences: list[list[Sentence]] = [
-            [each.sentence for each in self.reader.read(Chunk(id="", text=example.text)) if not each.is_row]
+        self.readings: list[list[Reading]] = [
+            [each for each in self.reader.read(Chunk(id="", text=example.text)) if not each.is_row]
             for example in examples
         ]
         self.holders: dict[tuple[str, str], set[int]] = defaultdict(set)
@@ -79,13 +82,11 @@ class _Lessons:
 
     def name_rows(self, index: int) -> Iterator[_Row]:
         knows, kinds = self.knows(index), self.reader.linker.kinds
-        for sentence in self.sentences[index]:
+        for sentence in (reading.sentence for reading in self.readings[index]):
             for span in spans.spans(sentence, self.types, knows):
                 for type in self.types:
                     right = index in self.holders.get((normalise(span.mention.name), type), ())
-                    yield _Row(
-                        spans.features(sentence.text, span, type, kinds, knows), right, _HIT_WEIGHT if right else 1
-                    )
+                    yield _row(spans.features(sentence.text, span, type, kinds, knows), right)
 
     def pair_rows(self, index: int, weights: Weights, relations: list[str]) -> Iterator[_Row]:
         example, linker = self.examples[index], self.reader.linker
@@ -95,12 +96,11 @@ class _Lessons:
             for source in example.spellings(relation.source)
             for target in example.spellings(relation.target)
         }
-        for read in self.sentences[index]:
-            sentence, chances = spans.choose(read, weights, self.types, linker.kinds, self.knows(index))
-            for pair in pairs(sentence, chances, linker.link(sentence), relations, linker):
-                fact = pair.facts[0]
-                right = tuple(map(normalise, (fact.source.name, fact.relation, fact.target.name))) in gold
-                yield _Row(pair.features, right, _HIT_WEIGHT if right else 1)
+        for read in self.readings[index]:
+            sentence, chances = spans.choose(read.sentence, weights, self.types, linker.kinds, self.knows(index))
+            for pair in pairs(sentence, chances, linker.link(sentence), read.facts, relations, linker):
+                right = tuple(map(normalise, pair.facts[0].key)) in gold
+                yield _row(pair.features, right)
 
 
 def _typed_names(example: Example, schema: Schema) -> Iterator[tuple[str, str]]:
@@ -117,15 +117,15 @@ def _typed_names(example: Example, schema: Schema) -> Iterator[tuple[str, str]]:
 
 def _fit(rows: list[_Row], freedom: float) -> Weights:
     """Logistic regression. `freedom` is the inverse of its regularisation."""
-    from sklearn.feature_extraction import DictVectorizer
     from sklearn.linear_model import LogisticRegression
+    from sklearn.preprocessing import MultiLabelBinarizer
 
     if len({row.right for row in rows}) < 2:
         return {hashed("bias"): -5.0}
-    vectorizer = DictVectorizer()
-    matrix = vectorizer.fit_transform([dict.fromkeys(map(hashed, row.features), 1) for row in rows])
+    columns = MultiLabelBinarizer(sparse_output=True)
+    matrix = columns.fit_transform([row.keys for row in rows])
     model = LogisticRegression(C=freedom, fit_intercept=False, solver="liblinear", random_state=0)
     matrix.indices, matrix.indptr = matrix.indices.astype("int32"), matrix.indptr.astype("int32")  # For liblinear.
     model.fit(matrix, [row.right for row in rows], sample_weight=[row.weight for row in rows])
-    weights = zip(vectorizer.feature_names_, model.coef_[0].round(3).tolist(), strict=True)
+    weights = zip(columns.classes_.tolist(), model.coef_[0].round(3).tolist(), strict=True)
     return {key: weight for key, weight in weights if abs(weight) >= 0.005}

@@ -80,7 +80,7 @@ def test_the_fingerprint_follows_the_examples(trained, business):
 
 
 def test_a_model_of_another_format_is_refused(trained):
-    for text in ("", trained.to_json().replace('"format":1', '"format":2')):
+    for text in ("", trained.to_json().replace('"format":2', '"format":1')):
         with pytest.raises(InputError, match="curator train"):
             Trained.from_json(text)
 
@@ -88,3 +88,9 @@ def test_a_model_of_another_format_is_refused(trained):
 def test_examples_that_teach_nothing_are_refused(business):
     with pytest.raises(InputError, match="nothing to learn"):
         train(EXAMPLES[1:2], business)
+
+
+def test_a_stated_fact_that_the_model_does_not_judge_stands(facts, trained):
+    staff = ", ".join(f"Anna {letter}erg" for letter in "BCDFGHJKLMNPRSTV")
+    text = f"{staff} and Carl Lund work for Brill Labs."
+    assert "Anna Berg WORKS_FOR Brill Labs" in facts(text) & facts(text, extractor=RulesExtractor(trained))
