@@ -9,7 +9,6 @@ from .extraction.llm.presets import PRESETS, Preset
 from .model.errors import InputError, suggest
 from .model.variant import ExtractorKind, Variant
 from .settings import Settings, variable
-from .storage.stores import Stores
 
 SAVABLE = tuple(name for name in Settings.model_fields if name not in ("folder", "given", "crash_after"))
 STAYS_HERE = "Your text stays on this computer."
@@ -32,11 +31,6 @@ class InUse(NamedTuple):
     @property
     def name(self) -> str:
         return f"{self.kind} ({self.model})" if self.model else self.kind
-
-
-def adopted(stores: Stores) -> Variant:
-    saved = stores.records.get("adopted", "variant")
-    return Variant.model_validate_json(saved) if saved else Variant()
 
 
 def address(settings: Settings) -> str:

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, Unpack, overload
 
 from . import extractors
-from .documents.data import load_schema
 from .extraction.pipeline import Pipeline
 from .extraction.reader import Estimate, Reader, unread
 from .intake import files
@@ -89,15 +88,12 @@ class Space(Displayed):
 
     def set_schema(self, schema: Schema | Mapping[str, Any] | str | Path) -> int:
         """Takes a YAML or JSON file, a dict or a Schema, and returns the number of the schema's version."""
-        loaded = load_schema(schema)
-        with self.executor.writing():
-            return self.stores.schemas.add(loaded)
+        return self.schemas.save(schema)
 
     @property
     def variant(self) -> Variant:
         """How this space extracts: the variant that it adopted, under any flags and environment."""
-        adopted = self.stores.records.get("adopted", "variant")
-        return extractors.in_effect(self.settings, Variant.model_validate_json(adopted) if adopted else Variant())
+        return extractors.in_effect(self.settings, self.stores.records.adopted())
 
     @property
     def options(self) -> Options:
@@ -116,10 +112,11 @@ class Space(Displayed):
         return built[1]
 
     def reader(self, options: Options | None = None, partial: bool = False, progress: Progress | None = None) -> Reader:
-        options = options or self.options
+        with self.stores.database.read():
+            options, pipeline, schema = options or self.options, self.pipeline(), self.stores.schemas.require()
         if partial:
             options = options.replace(keep_going=True, allow_errors=True)
-        return Reader(self.pipeline(), self.stores.schemas.require(), options, self.stores.replies, progress)
+        return Reader(pipeline, schema, options, self.stores.replies, progress)
 
     # Plans
 

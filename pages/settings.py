@@ -17,7 +17,7 @@ settings = Settings.load()
 try:
     if workspace().settings != settings:  # They were changed on the command line.
         reopen()
-    variant = configuration.adopted(current_space().stores)
+    variant = current_space().stores.records.adopted()
 except CuratorError:  # The cause is already on the page, and may be one of these settings.
     variant = Variant()
 described = configuration.describe(settings, variant)

@@ -54,9 +54,7 @@ def from_reviews(stores: Stores, name: str = REVIEWS) -> GoldSet:
     # What stands in a chunk that failed was never seen, and would count as false when it is found.
     whole = {id: extraction for id, (_, extraction) in sorted(accepted.items()) if not extraction.errors}
     if not whole:
-        raise NotFoundError(
-            "No document has been accepted in review yet. Accept some first, or use a gold file."
-        )
+        raise NotFoundError("No document has been accepted in review yet. Accept some first, or use a gold file.")
     titles = {id: extraction.document.title for id, extraction in whole.items()}
     return GoldSet(name=name, examples=tuple(map(as_example, whole.values())), titles=titles)
 

@@ -48,7 +48,7 @@ class Variants:
 
     def adopted(self) -> Variant:
         """The space's default as it was adopted. Flags and the environment outrank its extractor and model."""
-        return Variant.model_validate_json(self._records.get("adopted", "variant") or "{}")
+        return self._records.adopted()
 
     def adopt(self, variant: Variant | str) -> str:
         """Makes it the space's default, and says in words what follows. Adopt "default" to go back."""

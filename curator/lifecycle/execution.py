@@ -175,13 +175,15 @@ class Executor:
             if announce:
                 self._reached(stage)
             if stage == "PREPARED":
-                stores.graph.apply(stores.space, changes.combined(entry.mutation for entry in entries))
-                stores.journal.advance(ids, [stage], "GRAPH_APPLIED")
+                with stores.database.repeatable():
+                    stores.graph.apply(stores.space, changes.combined(entry.mutation for entry in entries))
+                    stores.journal.advance(ids, [stage], "GRAPH_APPLIED")
                 self._reached(stage := "GRAPH_APPLIED")
             if stage == "GRAPH_APPLIED":
                 stores.commit(entries)
                 self._reached(stage := "STATE_COMMITTED")
-            stores.journal.advance(ids, [stage], "COMPLETED")
+            with stores.database.repeatable():
+                stores.journal.advance(ids, [stage], "COMPLETED")
             self._reached("COMPLETED")
         except Exception as error:  # A plugged-in backend raises what it likes.
             if stage == "STATE_COMMITTED":

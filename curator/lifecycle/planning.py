@@ -182,7 +182,8 @@ class Planner:
                     totals["model_seconds"] += usage.seconds
                     totals["prompt_tokens"] += usage.prompt_tokens
                     totals["completion_tokens"] += usage.completion_tokens
-        with suppress(StorageError):  # Execution will meet the same fault, and report it.
+        # Execution will meet any fault that this does, and report it.
+        with suppress(StorageError), self._stores.database.repeatable():
             self._stores.measures.add(totals)
 
 

@@ -67,6 +67,18 @@ class Database:
         """One durable transaction. Writes inside it join it."""
         return self._transaction(writing=True)
 
+    @contextmanager
+    def repeatable(self) -> Iterator[None]:
+        """For writes that can be made again. They outlive a crash, but SQLite need not wait for the disk.
+
+        A power cut may undo them, in order, until the next ordinary write makes them durable too.
+        """
+        self._current.repeatable = True
+        try:
+            yield
+        finally:
+            self._current.repeatable = False
+
     def close(self) -> None:
         self.engine.dispose()
         if self._blank:
@@ -94,6 +106,9 @@ class Database:
     @contextmanager
     def _connect(self, writing: bool) -> Iterator[Connection]:
         with self.engine.begin() as connection:
+            if writing:
+                safety = "NORMAL" if getattr(self._current, "repeatable", False) else "FULL"
+                connection.exec_driver_sql(f"PRAGMA synchronous={safety}")
             # A writer takes SQLite's lock at once: taking it halfway through fails instead of waiting.
             connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")
             yield connection

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, or_
@@ -52,7 +53,7 @@ class Decisions(Store):
         revoked: bool = False,
     ) -> list[Recorded]:
         """Decisions of either sort, oldest first; with `revoked`, also those no longer in force."""
-        where = [] if revoked else _in_force(None)
+        where = [] if revoked else list(_in_force(None))
         where += [] if document is None else [c.subject == _document_key(document)]
         where += [] if operation is None else [c.operation == operation]
         where += [] if kinds is None else [c.kind.in_(kinds)]
@@ -93,7 +94,8 @@ def _subject(decision: Decision) -> str:
     return decision.edge.id if decision.edge else str(decision.node)
 
 
-def _in_force(at: int | None) -> list[ColumnElement[bool]]:
+@lru_cache(maxsize=4)
+def _in_force(at: int | None) -> Sequence[ColumnElement[bool]]:
     return [c.ended.is_(None)] if at is None else [c.added <= at, or_(c.ended.is_(None), c.ended > at)]
 
 

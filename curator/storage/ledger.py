@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
+from functools import lru_cache
 from typing import Literal
 
 from sqlalchemy import ColumnElement, func, null, or_
@@ -109,7 +110,8 @@ class Ledger(Store):
                 self._update(CLAIMS, CLAIMS.c.added == added, part, ended=entry.commit, ending=ending)
 
 
-def _within(reach: Reach, at: int | None) -> list[ColumnElement[bool]]:
+@lru_cache(maxsize=16)
+def _within(reach: Reach, at: int | None) -> Sequence[ColumnElement[bool]]:
     c = CLAIMS.c
     known = [] if at is None else [c.added <= at]
     if reach == "history":

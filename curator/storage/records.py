@@ -6,6 +6,7 @@ from datetime import datetime
 from curator.model.errors import InputError
 from curator.model.names import MAX_NAME
 from curator.model.value import now
+from curator.model.variant import Variant
 
 from .store import Store
 from .tables import RECORDS
@@ -16,6 +17,10 @@ c = RECORDS.c
 class Records(Store):
     def get(self, kind: str, name: str) -> str | None:
         return next((str(row.body) for row in self._among(c.name, [name], c.kind == kind)), None)
+
+    def adopted(self) -> Variant:
+        """The variant that the space has made its default."""
+        return Variant.model_validate_json(self.get("adopted", "variant") or "{}")
 
     def names(self, kind: str) -> dict[str, datetime]:
         """Each name with the time that it was saved, newest first."""

@@ -16,6 +16,6 @@ class Replies(Store):
         """Each value is the id of the document, which a purge needs, and its candidates."""
         rows = [(key, document, found.model_dump_json(exclude={"usage"})) for key, (document, found) in replies.items()]
         if rows:
-            with self.database.write():
+            with self.database.repeatable(), self.database.write():
                 self._delete(REPLIES.c.key, replies)
                 self._insert(REPLIES, rows)

@@ -118,3 +118,16 @@ def test_an_interrupted_import_pays_for_no_chunk_twice(tmp_path, model, how):
         assert 5 <= len(model.chunks) < 30
         assert space.ingest(documents).ok
         assert (model.calls(), len(edges(space))) == (30, 30)
+
+
+def test_the_plan_and_the_ledger_wait_for_the_disk(saved):
+    with open_space(saved.parent) as space:
+        statements, safety = [], {}
+        event.listen(space.stores.database.engine, "before_cursor_execute", lambda *call: statements.append(call[2]))
+        put(space, "b", "Bo works for Orrin.")
+    for statement in statements:
+        if statement.startswith("PRAGMA synchronous"):
+            level = statement.partition("=")[2]
+        elif statement.startswith("INSERT"):
+            safety[statement.split()[2]] = level
+    assert [safety[f"curator_{table}"] for table in ("plan", "entry", "claim", "revision")] == ["FULL"] * 4

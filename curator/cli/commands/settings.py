@@ -26,7 +26,7 @@ def show() -> None:
     loaded = _load()
     try:
         with open_space() as space:
-            variant = configuration.adopted(space.stores)
+            variant = space.stores.records.adopted()
     except CuratorError as error:  # A setting may be the very reason why the workspace does not open.
         variant = Variant()
         typer.echo(f"The workspace cannot be opened: {error}", err=True)
