@@ -5,12 +5,12 @@ from curator.model.variant import ExtractorKind
 _WORDS: dict[ExtractorKind, str] = {
     "rules": (
         "The rules extractor matches the schema's phrases. On 7 public test sets, 19% to 79% of its facts were right, "
-        "and it found 6% to 46% of those labelled. For more, train it in the prompt lab or connect a language model in "
+        "and it found 5% to 46% of those labelled. For more, train it in the prompt lab or connect a language model in "
         "Settings."
     ),
     "local": (
-        "The local extractor reads English with two small models. On 3 public test sets, 27% to 59% of its facts were "
-        "right, and it found 31% to 70% of those labelled. For more, connect a language model in Settings."
+        "The local extractor reads English with two small models. On 4 public test sets, 26% to 59% of its facts were "
+        "right, and it found 29% to 68% of those labelled. For more, connect a language model in Settings."
     ),
     "llm": "How well a language model extracts depends on the model. Measure yours on your texts in the prompt lab.",
 }

@@ -73,12 +73,9 @@ def _other_ends(text: str, mention: Mention, following: Mention | None) -> Itera
 
 def features(text: str, span: Span, type: str, kinds: Kinds, knows: Knows) -> list[str]:
     mention = span.mention
-    own, before, after = (
-        units(mention.name),
-        units(text[max(0, mention.start - 30) : mention.start]),
-        units(text[mention.end : mention.end + 30]),
-    )
-    before, after = ["^", "^", "^", *before], [*after, "$", "$"]
+    own = units(mention.name)
+    before = ["^", "^", "^", *units(text[max(0, mention.start - 30) : mention.start])]
+    after = [*units(text[mention.end : mention.end + 30]), "$", "$"]
     fit = f"fit {round(kinds.fit(mention, type) * 7)}"
     shape = re.sub(r"(.)\1+", r"\1", re.sub("[a-z]", "a", re.sub("[A-Z]", "A", re.sub(f"[{HAN}]", "c", mention.name))))
     shared = [
