@@ -9,8 +9,8 @@ _WORDS: dict[ExtractorKind, str] = {
         "Settings."
     ),
     "local": (
-        "The local extractor reads English with two small models. On 4 public test sets, 26% to 59% of its facts were "
-        "right, and it found 29% to 68% of those labelled. For more, connect a language model in Settings."
+        "The local extractor reads English with two small models. On 5 public test sets, 13% to 59% of its facts were "
+        "right, and it found 12% to 68% of those labelled. For more, connect a language model in Settings."
     ),
     "llm": "How well a language model extracts depends on the model. Measure yours on your texts in the prompt lab.",
 }
