@@ -1,4 +1,5 @@
 import os
+import sys
 
 import pytest
 
@@ -21,6 +22,12 @@ def _no_settings_from_outside(monkeypatch, tmp_path):
             monkeypatch.delenv(name)
     monkeypatch.setenv("CURATOR_WORKSPACE", str(tmp_path / "default-workspace"))
     monkeypatch.setenv("PYTHON_KEYRING_BACKEND", "keyring.backends.fail.Keyring")
+
+
+@pytest.fixture(autouse=True)
+def _main_module_is_put_back(monkeypatch):
+    # AppTest leaves its page as the main module, which every process that a later test starts would run.
+    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])
 
 
 @pytest.fixture
