@@ -7,12 +7,14 @@ from curator.lifecycle.execution import RUN, Executor
 from curator.lifecycle.planning import Planner
 from curator.model.document import Document, Request
 from curator.model.errors import CuratorError, LateError, OutdatedError
+from curator.model.graph import Diff
 from curator.model.plan import Plan, Result, Results
 from curator.model.review import OPEN, Task
 from curator.review.tasks import Reviews
 
-# With RUN, this bounds the memory of an import of any size.
+# With RUN, these bound the memory of an import of any size.
 _BATCH_CHARACTERS = 2_000_000
+_MOST_DIFFS = 250
 
 
 class Importer:
@@ -32,7 +34,8 @@ class Importer:
             plans = iter(self._planner.ingestions(documents, request, reader))
             planned = [item if isinstance(item, Result) else _checked(item, next(plans), review) for item in batch]
             for item, result in zip(batch, self.deliver(planned, review=review), strict=True):
-                results.append(self._concluded(item, result, request, reader) if isinstance(item, Document) else result)
+                result = self._concluded(item, result, request, reader) if isinstance(item, Document) else result
+                results.append(result if len(results) < _MOST_DIFFS else result._replace(diff=Diff()))
             reader.progress.documents_done = len(results)
             reader.progress.documents = max(reader.progress.documents, len(results))
             reader.progress.changed()

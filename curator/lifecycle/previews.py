@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from curator.extraction import quotes
 from curator.extraction.pipeline import Pipeline
 from curator.identity.near import LEAST_SCORE, NearIndex, similarity
+from curator.model import collector
 from curator.model.decisions import Fact, GraphDecision, Mention
 from curator.model.graph import Conflict, Edge, EdgeKey
 from curator.model.ledger import Claim
@@ -95,6 +96,7 @@ class Previewer:
             matches += [NearMatch(identity.key, node, score) for score, node in scored[:3] if score >= LEAST_SCORE]
         return matches
 
+    @collector.paused()
     def _index(self) -> NearIndex:
         """Built once, and then told only what later commits added."""
         stores = self._stores

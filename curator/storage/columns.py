@@ -74,11 +74,14 @@ class Packed(TypeDecorator[Any]):
         super().__init__()
         self.build = build
 
-    def process_bind_param(self, value: Any, dialect: Dialect) -> str | None:
-        return to_json(value).decode() if value else None
+    # A claim has five of these, so they skip the layers of calls behind TypeDecorator's usual hooks.
 
-    def process_result_value(self, value: str | None, dialect: Dialect) -> Any:
-        return self.build(from_json(value) if value else ())
+    def bind_processor(self, dialect: Dialect) -> Callable[[Any], str | None]:
+        return lambda value: to_json(value).decode() if value else None
+
+    def result_processor(self, dialect: Dialect, coltype: Any) -> Callable[[Any], Any]:
+        build = self.build
+        return lambda value: build(from_json(value) if value else ())
 
 
 class Time(TypeDecorator[datetime]):

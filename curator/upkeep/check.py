@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeVar
 from curator.backends.homes import moving
 from curator.lifecycle.draft import Draft
 from curator.lifecycle.execution import Executor
+from curator.model import collector
 from curator.model.graph import Edge, EdgeKey, Mutation, Node
 from curator.model.ledger import Name
 from curator.storage.stores import Stores
@@ -24,6 +25,7 @@ class Rebuilt(NamedTuple):
 class _Comparison:
     """Each difference is a key, with what the ledger says and what was found."""
 
+    @collector.paused()
     def __init__(self, stores: Stores) -> None:
         with stores.database.read():
             draft = Draft(stores)

@@ -9,6 +9,7 @@ from curator.extraction.reader import Reader
 from curator.lifecycle.changes import ends
 from curator.lifecycle.conflicts import conflicts
 from curator.lifecycle.lineage import Lineage, Subject
+from curator.model import collector
 from curator.model.decisions import GraphDecision
 from curator.model.errors import InputError, NotFoundError
 from curator.model.graph import Conflict, Edge, EdgeKey, Node
@@ -58,6 +59,7 @@ class Findings:
                 "outdated": len(self._outdated_ids()),
             }
 
+    @collector.paused()
     def duplicates(self, *, limit: int | None = None, quotes: bool = True) -> list[Duplicate]:
         """Likely duplicates, best first. This reads the whole graph."""
         found = self.undecided(duplicates.suggest(*self._graph.whole(), self._documents_of))[:limit]
