@@ -12,7 +12,12 @@ from .peer import Peer
 from .subject import Subject
 from .timing import NEW, seconds, show, single_changes
 
-TOOLS = {"LlamaIndex": Peer, "Curator, 4,000": partial(Subject, chunk_size=4000), "Curator, 1,200": Subject}
+TOOLS = {
+    "LlamaIndex": Peer,
+    "no embeddings": partial(Peer, embedding=False),
+    "Curator, 4,000": partial(Subject, chunk_size=4000),
+    "Curator, 1,200": Subject,
+}
 
 
 def measure(make, scratch):

@@ -13,7 +13,8 @@ from . import corpus
 
 
 class Peer:
-    def __init__(self, folder, latency=0.0):
+    def __init__(self, folder, latency=0.0, embedding=True):
+        """By default it embeds what it stores, here with an instant mock. Curator has no such step."""
         self.folder, self.prompt_characters, self.calls = folder, 0, 0
         peer = self
 
@@ -39,7 +40,7 @@ class Peer:
         )
         self.schema_characters = len(json.dumps(extractor.kg_schema_cls.model_json_schema(), separators=(",", ":")))
         # Its default chunks, of 1,024 tokens, hold one whole document, as Curator's do at 4,000 characters.
-        self.parts = {"llm": Model(), "kg_extractors": [extractor], "embed_kg_nodes": False}
+        self.parts = {"llm": Model(), "kg_extractors": [extractor], "embed_kg_nodes": embedding}
         self.parts["embed_model"] = MockEmbedding(embed_dim=1)
         self.index = None
 
