@@ -30,6 +30,7 @@ def command(folder, *arguments):
 
 
 def measure(folder, size):
+    Subject(":memory:").load(corpus.texts(5))  # So that the smaller import is not charged for starting up.
     tool, texts = Subject(folder, chunk_size=4000), corpus.texts(size)
     figures = {"import, documents a second": size / seconds(tool.load, texts)}
     figures["peak memory until then, MB"] = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
@@ -41,9 +42,8 @@ def measure(folder, size):
     times = [seconds(space.plan, document) * 1000 for document in plans]
     figures |= {"plan with near matches, the first, ms": times[0], "  later ones, ms": statistics.median(times[1:])}
     figures |= {"check, s": seconds(space.check), "rebuild, s": seconds(space.rebuild)}
-    figures["the graph at a past moment, s"] = seconds(
-        space.edges, as_of=space.history.revision("report-00501").committed_at
-    )
+    moment = space.history.revision(max(texts)).committed_at
+    figures["the whole graph at a past moment, s"] = seconds(space.edges, as_of=moment)
     figures["duplicate search, s"] = seconds(space.upkeep.duplicates)
     figures |= {f"export {name}, s": seconds(space.export, folder / f"graph.{name}") for name in FORMATS}
     with curator.Workspace(folder) as workspace:

@@ -71,7 +71,10 @@ def command(app: typer.Typer, name: str | None = None, *, panel: str | None = No
 
 
 def open_workspace(**settings: Any) -> "Workspace":
-    from curator.workspace import Workspace
+    from curator.model import collector
+
+    with collector.loading("curator.workspace"):
+        from curator.workspace import Workspace
 
     return Workspace(flags.workspace, space=flags.space, **settings)
 

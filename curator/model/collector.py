@@ -1,6 +1,7 @@
 """Keeps Python's cycle collector out of bulk work."""
 
 import gc
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -18,3 +19,13 @@ def paused() -> Iterator[None]:
     finally:
         if running:
             gc.enable()
+
+
+@contextmanager
+def loading(module: str) -> Iterator[None]:
+    """For a command's large import. What that makes lives until the process ends, so it is never searched."""
+    first = module not in sys.modules
+    with paused():
+        yield
+        if first:
+            gc.freeze()
