@@ -9,7 +9,6 @@ from typing import Literal
 from pydantic import FiniteFloat, ValidationError
 
 from curator.model.errors import InputError
-from curator.model.names import normalise
 from curator.model.value import Value, digest
 
 Weights = dict[int, FiniteFloat]
@@ -25,8 +24,6 @@ class Trained(Value):
     """The hashes of the examples' names, each with its type."""
     names: Weights
     pairs: Weights
-    texts: tuple[str, ...]
-    """A digest of each example's text."""
 
     def to_json(self) -> str:
         return self.model_dump_json()
@@ -43,14 +40,6 @@ class Trained(Value):
     @cached_property
     def fingerprint(self) -> str:
         return digest(self.to_json())
-
-    def saw(self, text: str) -> bool:
-        """Whether the text was among the examples, and so must not be scored."""
-        return text_digest(text) in self.texts
-
-
-def text_digest(text: str) -> str:
-    return digest(normalise(text), length=16)
 
 
 def hashed(feature: str) -> int:

@@ -13,7 +13,7 @@ from curator.model.schema import Schema
 from . import spans
 from .pairs import FIRM, STATED, UNSTATED, pairs
 from .reading import Reader, Reading
-from .trained import Trained, Weights, hashed, text_digest
+from .trained import Trained, Weights, hashed
 
 _FOLDS = 3
 _NAME_C, _PAIR_C = 0.5, 0.1
@@ -56,7 +56,6 @@ def train(examples: Sequence[Example], schema: Schema) -> Trained:
         known=tuple(sorted(hashed(f"{type}|{name}") for name, type in lessons.holders)),
         names=_fit([row for rows in name_rows for row in rows], _NAME_C),
         pairs=_fit(pair_rows, _PAIR_C),
-        texts=tuple(sorted({text_digest(example.text) for example in examples})),
     )
 
 

@@ -66,9 +66,7 @@ def test_training_keeps_what_the_phrases_find(facts, business, count):
     assert facts(text, extractor=RulesExtractor(train(EXAMPLES[:count], business))) == facts(text) != set()
 
 
-def test_the_model_knows_its_texts_and_holds_none(trained):
-    assert trained.saw(EXAMPLES[0].text.upper())
-    assert not trained.saw("Omar Haddad draws a salary from Brill Labs.")
+def test_the_model_holds_no_readable_text(trained):
     assert not re.search("anna|salary|tarn|[一-鿿]", trained.to_json(), re.IGNORECASE)
 
 
