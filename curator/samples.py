@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from .documents.bundled import bundled
 from .model.errors import NotFoundError, suggest
 
 if TYPE_CHECKING:
@@ -10,9 +11,7 @@ if TYPE_CHECKING:
     from .model.plan import Results
     from .workspace import Workspace
 
-_PACKAGE = Path(__file__).parent
-# A wheel carries the data inside the package; a checkout keeps it beside it.
-FOLDER = (_PACKAGE / "_data" if (_PACKAGE / "_data").is_dir() else _PACKAGE.parent / "data") / "samples"
+FOLDER = bundled("data") / "samples"
 
 
 class Sample(NamedTuple):

@@ -6,24 +6,22 @@ import re
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field, ValidationError
+from pydantic import Field, ValidationError
 
 from .documents.data import load_data, read_input
 from .model.errors import InputError, StorageError, explain
-from .model.value import Value
+from .model.value import ANY_CASE, Value
 from .model.variant import ExtractorKind
 
 MEMORY = ":memory:"
 FILE = "settings.json"
-
-_lower = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
 
 
 class Settings(Value):
     folder: Path | None = None
     """None for a workspace in memory."""
     space: str = "default"
-    extractor: Annotated[ExtractorKind | None, _lower] = None
+    extractor: Annotated[ExtractorKind | None, ANY_CASE] = None
     model: str | None = None
     base_url: str | None = None
     concurrency: int = Field(16, ge=1, le=256)

@@ -5,9 +5,9 @@ from typing import NoReturn
 
 import streamlit as st
 
-_PACKAGE = Path(__file__).parents[1]
-# A wheel carries the pages inside the package; a checkout keeps them beside it.
-FOLDER = _PACKAGE / "_pages" if (_PACKAGE / "_pages").is_dir() else _PACKAGE.parent / "pages"
+from curator.documents.bundled import bundled
+
+FOLDER = bundled("pages")
 
 # File stem: section, title, icon.
 PAGES = {

@@ -43,6 +43,13 @@ def say(text: str) -> None:
     print(_CONTROL.sub("\ufffd", text.replace("\r\n", "\n")), file=sys.stderr if flags.json else sys.stdout)
 
 
+def announce_download(extractor: object) -> None:
+    from curator.model.protocols import pending_download
+
+    if notice := pending_download(extractor):
+        typer.echo(notice, err=True)
+
+
 def fail(message: str) -> None:
     print(f"Error: {_CONTROL.sub(' ', message)}", file=sys.stderr)
     emit({"error": message})

@@ -11,7 +11,16 @@ from curator.model.decisions import DocumentDecision
 from curator.model.document import Chunk, Document
 from curator.model.extraction import Extraction, Identity, Reading
 from curator.model.options import Options
-from curator.model.protocols import Extractor, IdGenerator, Mapper, RegistryResolver, Resolver, Splitter, Validator
+from curator.model.protocols import (
+    Extractor,
+    IdGenerator,
+    Mapper,
+    RegistryResolver,
+    Resolver,
+    Splitter,
+    Validator,
+    fingerprint_of,
+)
 from curator.model.schema import Schema
 from curator.model.value import digest
 
@@ -92,10 +101,6 @@ class Pipeline:
         return self.assemble(
             old.document, old.readings, schema, options, decisions, model=old.model, fingerprint=old.fingerprint
         )
-
-
-def fingerprint_of(part: object) -> str:
-    return str(getattr(part, "fingerprint", type(part).__qualname__))
 
 
 def _pinned(identity: Identity, decided: Decided) -> Identity:

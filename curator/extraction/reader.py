@@ -14,12 +14,12 @@ from curator.model.errors import ChunkError, CuratorError, ExtractionError, Mode
 from curator.model.extraction import Reading, errors
 from curator.model.options import Options
 from curator.model.progress import Progress
-from curator.model.protocols import Extractor
+from curator.model.protocols import Extractor, fingerprint_of
 from curator.model.schema import Schema
 from curator.model.value import digest
 
 from .evidence import locate
-from .pipeline import Pipeline, fingerprint_of
+from .pipeline import Pipeline
 
 # Replies are stored this often, so that an interrupted run loses next to none and a quick one makes few commits.
 _SAVE_EVERY = 0.1

@@ -97,3 +97,13 @@ class GraphBackend(Protocol):
         """The ids of the nodes with the most supported edges, each with that number, highest first."""
 
     def close(self) -> None: ...
+
+
+def fingerprint_of(part: object) -> str:
+    return str(getattr(part, "fingerprint", type(part).__qualname__))
+
+
+def pending_download(extractor: object) -> str | None:
+    """What an extractor would download before its first chunk, in a sentence for the user."""
+    notice: str | None = getattr(extractor, "pending_download", lambda: None)()
+    return notice

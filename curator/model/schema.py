@@ -8,11 +8,10 @@ from pydantic import BeforeValidator, ConfigDict, ValidationError, model_validat
 
 from .errors import SchemaError, explain, suggest
 from .names import MAX_TYPE, normalise
-from .value import Properties, Value, digest
+from .value import ANY_CASE, Properties, Value, digest
 
 PropertyType = Literal["string", "integer", "number", "boolean", "date", "list"]
 
-_lower = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
 Words = Annotated[tuple[str, ...], BeforeValidator(lambda value: [value] if isinstance(value, str) else value or ())]
 
 
@@ -36,7 +35,7 @@ class _Part(Value):
 
 
 class Property(_Part):
-    type: Annotated[PropertyType, _lower] = "string"
+    type: Annotated[PropertyType, ANY_CASE] = "string"
     required: bool = False
     description: str = ""
 
@@ -53,7 +52,7 @@ class RelationType(_Part):
     target: Words
     description: str = ""
     properties: dict[str, Property] = {}
-    cardinality: Annotated[Literal["one", "many"], _lower] = "many"
+    cardinality: Annotated[Literal["one", "many"], ANY_CASE] = "many"
     identity: Words = ()
     """Properties whose values tell two events between the same ends apart."""
     start: str | None = None

@@ -21,6 +21,8 @@ def to_moment(value: datetime | str) -> datetime:
         ) from None
 
 
+ANY_CASE = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
+
 Moment = Annotated[datetime, BeforeValidator(to_moment)]
 
 

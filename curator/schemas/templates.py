@@ -1,14 +1,11 @@
 """Ready schemas to start from."""
 
-from pathlib import Path
-
+from curator.documents.bundled import bundled
 from curator.documents.data import load_schema
 from curator.model.errors import NotFoundError, suggest
 from curator.model.schema import Schema
 
-_PACKAGE = Path(__file__).parents[1]
-# A wheel carries the data inside the package; a checkout keeps it beside it.
-FOLDER = (_PACKAGE / "_data" if (_PACKAGE / "_data").is_dir() else _PACKAGE.parent / "data") / "templates"
+FOLDER = bundled("data") / "templates"
 
 TITLES = {
     "organisations": "Organisations and people",

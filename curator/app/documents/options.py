@@ -10,6 +10,7 @@ from curator.app.session import remembered
 from curator.app.text import plain
 from curator.model.document import Document, RequestFields, StalePolicy
 from curator.model.options import Options
+from curator.model.protocols import pending_download
 from curator.space import Space
 from curator.upkeep.wording import counted
 
@@ -78,5 +79,5 @@ def estimate(space: Space, documents: Sequence[Document], choices: Choices) -> N
     if (cost := configuration.cost(space.settings, found.tokens)) is not None:
         text += f" (about {cost:,.4f} at your price, and the replies on top)"
     st.markdown(f"{text}. Extractor: **{plain(used.name)}**. {plain(used.destination)}")
-    if download := getattr(space.pipeline().extractor, "pending_download", lambda: None)():
+    if download := pending_download(space.pipeline().extractor):
         st.info(plain(download))

@@ -6,6 +6,7 @@ from curator import extractors
 from curator.evaluation.quality import describe
 from curator.evaluation.variants import DEFAULT
 from curator.model.errors import CuratorError
+from curator.model.protocols import pending_download
 from curator.model.variant import Variant
 from curator.space import Space
 
@@ -34,7 +35,7 @@ def adopt_button(space: Space, variant: Variant, label: str, key: str) -> None:
 def announce(space: Space, variant: Variant | str) -> None:
     """Says what running a variant would download or send, before it is run."""
     extractor = space.lab.extractor(variant)
-    if download := getattr(extractor, "pending_download", lambda: None)():
+    if download := pending_download(extractor):
         st.warning(plain(download))
     if destination := getattr(extractor, "destination", ""):
         st.caption(plain(destination))

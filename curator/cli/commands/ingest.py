@@ -43,8 +43,7 @@ def ingest(
         if estimate:
             found = space.estimate(paths, id=id, encoding=encoding, options=options)
             return output.table([found._asdict()], found._fields)
-        if download := getattr(space.pipeline().extractor, "pending_download", lambda: None)():
-            typer.echo(download, err=True)
+        output.announce_download(space.pipeline().extractor)
         with output.progress() as progress:
             results = space.ingest(
                 paths,

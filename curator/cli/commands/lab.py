@@ -202,8 +202,7 @@ def delete(kind: Annotated[str, typer.Argument(metavar="variant|gold|run")], nam
 
 
 def _announce(space: "Space", variant: str | None) -> None:
-    if download := getattr(space.lab.extractor(variant), "pending_download", lambda: None)():
-        typer.echo(download, err=True)
+    output.announce_download(space.lab.extractor(variant))
 
 
 def _show(run: "Run", mistakes: bool) -> None:

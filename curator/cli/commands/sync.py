@@ -40,8 +40,7 @@ def sync(
                 for a in space.sync.survey(folder, encoding=encoding)
             ]
             return output.table(rows, ["file", "change", "document", "resembles", "note"])
-        if download := getattr(space.pipeline().extractor, "pending_download", lambda: None)():
-            typer.echo(download, err=True)
+        output.announce_download(space.pipeline().extractor)
         with output.progress() as progress:
             results = space.sync(
                 folder,

@@ -7,7 +7,7 @@ from typing import Any
 
 from curator.model.candidates import Candidates, Passage, Usage
 from curator.model.errors import ChunkError, InputError
-from curator.model.protocols import Message, Parser, PromptBuilder
+from curator.model.protocols import Message, Parser, PromptBuilder, fingerprint_of
 from curator.model.value import digest
 
 from . import endpoint
@@ -76,8 +76,7 @@ class LlmExtractor:
 
     @property
     def fingerprint(self) -> str:
-        parts = (self.prompt, self.parser)
-        return digest(self._origin, *(getattr(part, "fingerprint", type(part).__qualname__) for part in parts))
+        return digest(self._origin, fingerprint_of(self.prompt), fingerprint_of(self.parser))
 
     @property
     def refused(self) -> frozenset[str]:
