@@ -50,13 +50,13 @@ class SqlGraph:
 class _Tables(Store):
     def apply(self, mutation: Mutation) -> None:
         with self.database.write() as connection:
-            if keys := [*mutation.removed_edges, *(edge[:4] for edge in mutation.edges)]:
+            if keys := mutation.removed_edges:
                 matches = [EDGES.c[name] == bindparam(f"_{name}") for name in _KEY]
                 values = [{"_source": s, "_type": y, "_target": t, "_rank": r} for s, y, t, r in keys]
                 connection.execute(delete(EDGES).where(EDGES.c.space == self.space, *matches), values)
-            self._delete(NODES.c.id, [*mutation.removed_nodes, *(node.id for node in mutation.nodes)])
-            self._insert(NODES, mutation.nodes)
-            self._insert(EDGES, mutation.edges)
+            self._delete(NODES.c.id, mutation.removed_nodes)
+            self._insert(NODES, mutation.nodes, replacing=True)
+            self._insert(EDGES, mutation.edges, replacing=True)
 
     def nodes(self, ids: Collection[str] | None) -> Iterator[Node]:
         return map(Node._make, self._among(NODES.c.id, ids))

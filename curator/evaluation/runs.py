@@ -2,6 +2,7 @@
 
 from typing import Any, Literal, NamedTuple
 
+from msgspec.structs import asdict
 from pydantic import Field
 
 from curator.model.candidates import Usage
@@ -165,7 +166,7 @@ class Run(Value):
             "cached_chunks": self.cached,
             "failures": [failure._asdict() for failure in self.failures],
             "dropped": self.dropped,
-            "usage": self.usage.model_dump(),
+            "usage": asdict(self.usage),
             "notes": self.notes,
         }
 

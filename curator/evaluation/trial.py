@@ -2,6 +2,8 @@
 
 from typing import Any, NamedTuple
 
+from msgspec.structs import asdict
+
 from curator.extraction.reader import Reader
 from curator.model.candidates import Passage
 from curator.model.document import Document
@@ -77,7 +79,7 @@ class Trial(NamedTuple):
             "replies": self.extraction.replies,
             "candidates": [find._asdict() for find in self.finds],
             "issues": [issue.model_dump() for issue in self.extraction.issues],
-            "usage": self.extraction.usage.model_dump(),
+            "usage": asdict(self.extraction.usage),
         }
 
 

@@ -8,7 +8,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
-from curator.model.collector import paused
+from curator.model.collector import relaxed
 from curator.model.errors import InputError, StorageError
 from curator.queries.graph import GraphQueries
 from curator.storage.stores import Stores
@@ -61,7 +61,7 @@ def export(
     if (format := FORMATS.get(extension)) is None:
         known = ", ".join(f".{name}" for name in FORMATS)
         raise InputError(f"The extension of {path.name!r} names no format. End the name with one of {known}.")
-    with _replacing(path.expanduser()) as file, paused():
+    with _replacing(path.expanduser()) as file, relaxed():
         with stores.database.read():
             snapshot = take(stores, graph, all=all, as_of=as_of)
             if not snapshot.nodes:

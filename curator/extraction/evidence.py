@@ -44,10 +44,12 @@ def schema_spelling(type: str, known: Mapping[str, Any]) -> str:
 
 def _entity(entity: EntityCandidate, key: str, passage: Passage) -> EntityCandidate:
     chunk = passage.chunk
-    given = [" ".join(name.split()) for name in (entity.name, *entity.aliases)]
-    spans = next(filter(None, (quotes.find(words, chunk.text) for words in (entity.quote, *given) if words)), None)
-    names = _proper_names(given, chunk.terms)
-    around = "" if spans else "\n".join([passage.document.title, *chunk.terms.values(), chunk.context])
+    given = [" ".join(entity.name.split())]
+    if entity.aliases:
+        given += [" ".join(alias.split()) for alias in entity.aliases]
+    span = quotes.first(wordings := (entity.quote, *given), chunk.text)
+    names = _proper_names(given, chunk.terms) if entity.aliases or chunk.terms else given
+    around = "" if span else "\n".join([passage.document.title, *chunk.terms.values(), chunk.context])
     return EntityCandidate(
         key=key,
         type=schema_spelling(entity.type, passage.schema.entities),
@@ -56,15 +58,13 @@ def _entity(entity: EntityCandidate, key: str, passage: Passage) -> EntityCandid
         properties=entity.properties,
         confidence=entity.confidence,
         quote=entity.quote,
-        evidence=_evidence(spans[0], passage) if spans else None,
-        in_context=not spans and any(quotes.find(words, around) for words in (entity.quote, *given) if words),
+        evidence=span and _evidence(span, passage),
+        in_context=not span and bool(quotes.first(wordings, around)),
     )
 
 
 def _proper_names(given: list[str], terms: Mapping[str, str]) -> list[str]:
     """A defined term gives way to its name, and is no alias: the next contract's Supplier is someone else."""
-    if len(given) == 1 and not terms:
-        return given
     meanings = {_bare(term): name for term, name in terms.items()}
     names = [meanings.get(_bare(name), name) for name in given if name]
     proper = {normalise(name): name for name in reversed(names) if not is_generic(name)}

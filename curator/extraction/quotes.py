@@ -1,7 +1,7 @@
 """Finds a quote in a text, tolerating only white space, width, case and quotation marks."""
 
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
 from functools import lru_cache
 
@@ -16,8 +16,23 @@ def find(quote: str, text: str) -> list[Span]:
     """Every place where the whole quote stands. Places with exactly its spelling, if any, are the only ones."""
     quote = quote.strip()
     exact = [(at, at + len(quote)) for at in _starts(quote, text) if _is_whole(text, at, at + len(quote))]
-    if exact:
-        return exact
+    return exact or _find_folded(quote, text)
+
+
+def first(wordings: Iterable[str | None], text: str) -> Span | None:
+    """The first place of the first wording that stands in the text."""
+    for words in wordings:
+        if not words or not (words := words.strip()):
+            continue
+        # Most names stand as they are, and then the rest of the text need not be searched.
+        if (at := text.find(words)) >= 0 and _is_whole(text, at, end := at + len(words)):
+            return at, end
+        if spans := find(words, text):
+            return spans[0]
+    return None
+
+
+def _find_folded(quote: str, text: str) -> list[Span]:
     needle = fold(quote)
     folded, origins = _fold_with_origins(text)
     spans = []
@@ -60,13 +75,14 @@ def _starts(needle: str, text: str) -> Iterator[int]:
 
 def _is_whole(text: str, start: int, end: int) -> bool:
     """Ann is not in Annual."""
-    if end < len(text) and (unicodedata.combining(text[end]) or _joined(text[end - 1], text[end])):
+    before, after = text[start - 1] if start else " ", text[end : end + 1] or " "
+    if before.isalnum() and _joins(before, text[start]):
         return False
-    return not (start and _joined(text[start - 1], text[start]))
+    return not (unicodedata.combining(after) or (after.isalnum() and _joins(after, text[end - 1])))
 
 
-def _joined(left: str, right: str) -> bool:
-    return left.isalnum() and right.isalnum() and left < _UNSPACED and right < _UNSPACED
+def _joins(letter: str, other: str) -> bool:
+    return other.isalnum() and letter < _UNSPACED and other < _UNSPACED
 
 
 @lru_cache(maxsize=1 << 14)

@@ -4,10 +4,9 @@ import queue
 import threading
 import time
 from collections import deque
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
-from curator.model import collector
 from curator.model.candidates import Candidates, Issue, Passage
 from curator.model.document import Document
 from curator.model.errors import ChunkError, CuratorError, ExtractionError, ModelAccessError
@@ -15,6 +14,7 @@ from curator.model.extraction import Reading, errors
 from curator.model.options import Options
 from curator.model.progress import Progress
 from curator.model.protocols import Extractor, fingerprint_of
+from curator.model.record import decoder, to_json
 from curator.model.schema import Schema
 from curator.model.value import digest
 
@@ -63,8 +63,8 @@ class Reader:
             fingerprint_of(self.extractor), schema.fingerprint, str((options.max_entities, options.max_relations))
         )
 
-    def read(self, documents: Sequence[Document], *, force: bool = False) -> list[list[Reading] | CuratorError]:
-        """For each document its readings, or the reason why it has none."""
+    def read(self, documents: Sequence[Document], *, force: bool = False) -> Iterator[list[Reading] | CuratorError]:
+        """For each document its readings, or the reason why it has none. The calls are over when this returns."""
         passages = [self._passages(document) for document in documents]
         wanted: dict[str, list[Passage]] = {}
         for key, passage in (pair for pairs in passages for pair in pairs):
@@ -75,8 +75,7 @@ class Reader:
         self.progress.chunks_cached += len(cached)
         self.progress.changed()
         fresh = self._call({key: group for key, group in wanted.items() if key not in cached})
-        with collector.paused():
-            return [self._readings(pairs, cached, fresh) for pairs in passages]
+        return (self._readings(pairs, cached, fresh) for pairs in passages)
 
     def estimate(self, documents: Sequence[Document]) -> Estimate:
         from .llm.tokens import estimate_tokens
@@ -193,7 +192,8 @@ class Reader:
 
     def _extract(self, passage: Passage) -> Candidates:
         try:
-            found = self.extractor.extract(passage)
+            # The way through JSON checks the types, and makes a fresh reading the same as one from the cache.
+            found = decoder(Candidates)(to_json(self.extractor.extract(passage)))
         except ModelAccessError:
             raise
         except ChunkError as error:

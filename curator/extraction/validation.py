@@ -51,7 +51,7 @@ def _entity(entity: EntityCandidate, schema: Schema, options: Options) -> Entity
         return dropped(entity, "GENERIC_NAME", f"{entity.name!r} is a pronoun or a generic word, not a name.")
     if options.require_evidence and not (entity.evidence or entity.in_context or entity.vouched):
         return dropped(entity, "NAME_NOT_FOUND", f"{entity.name!r} does not stand in the text.")
-    if not all(map(_is_usable, entity.aliases)):
+    if entity.aliases and not all(map(_is_usable, entity.aliases)):
         entity = entity.replace(aliases=tuple(filter(_is_usable, entity.aliases)))
     return _values(entity, kind.properties, options)
 

@@ -2,12 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import filterfalse
+from operator import attrgetter
 
 from curator.model.candidates import NAME, EntityCandidate
 from curator.model.extraction import Identity
 from curator.model.names import normalise
 
 from .generic import is_generic
+
+_KEY, _ALIASES = attrgetter("key"), attrgetter("aliases")
 
 
 class NameResolver:
@@ -36,13 +40,13 @@ class NameResolver:
 
 
 def _names(entity: EntityCandidate) -> Sequence[str]:
-    return [entity.name, *(alias for alias in entity.aliases if not is_generic(alias))]
+    return (entity.name, *filterfalse(is_generic, entity.aliases)) if entity.aliases else (entity.name,)
 
 
 def _identity(group: list[EntityCandidate]) -> Identity:
     chosen = group[0]
-    keys = tuple([entity.key for entity in group])
-    if not any(entity.aliases for entity in group):
+    keys = tuple(map(_KEY, group))
+    if not any(map(_ALIASES, group)):
         return Identity(keys[0], chosen.type, chosen.name, (), keys)
     # A name that another mention gives as a mere alias is the short form.
     short = {normalise(a) for entity in group for a in entity.aliases if normalise(a) != normalise(entity.name)}

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from curator.extraction.reader import Reader, unread
 from curator.lifecycle.execution import RUN, Executor
 from curator.lifecycle.planning import Planner
+from curator.model import collector
 from curator.model.document import Document, Request
 from curator.model.errors import CuratorError, LateError, OutdatedError
 from curator.model.graph import Diff
@@ -29,17 +30,21 @@ class Importer:
         """A result among the items is a source that already failed; it keeps its place."""
         results = Results()
         for batch in _batches(items):
-            self._executor.catch_up()
-            documents = [item for item in batch if isinstance(item, Document)]
-            plans = iter(self._planner.ingestions(documents, request, reader))
-            planned = [item if isinstance(item, Result) else _checked(item, next(plans), review) for item in batch]
-            for item, result in zip(batch, self.deliver(planned, review=review), strict=True):
-                result = self._concluded(item, result, request, reader) if isinstance(item, Document) else result
-                results.append(result if len(results) < _MOST_DIFFS else result._replace(diff=Diff()))
+            with collector.relaxed():
+                for result in self._take(batch, request, reader, review):
+                    results.append(result if len(results) < _MOST_DIFFS else result._replace(diff=Diff()))
             reader.progress.documents_done = len(results)
             reader.progress.documents = max(reader.progress.documents, len(results))
             reader.progress.changed()
         return results
+
+    def _take(self, batch: list[Document | Result], request: Request, reader: Reader, review: bool) -> Iterator[Result]:
+        self._executor.catch_up()
+        documents = [item for item in batch if isinstance(item, Document)]
+        plans = iter(self._planner.ingestions(documents, request, reader))
+        planned = [item if isinstance(item, Result) else _checked(item, next(plans), review) for item in batch]
+        for item, result in zip(batch, self.deliver(planned, review=review), strict=True):
+            yield self._concluded(item, result, request, reader) if isinstance(item, Document) else result
 
     def plan(self, documents: Sequence[Document], request: Request, reader: Reader) -> list[Plan | Result]:
         """A previewed plan for each of these distinct documents, or else its failure. Nothing is written."""

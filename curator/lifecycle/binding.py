@@ -1,7 +1,6 @@
 """Decides which node each entity of a document is."""
 
 from collections.abc import Collection, Sequence
-from itertools import count
 from typing import NamedTuple
 
 from curator.extraction.pipeline import Pipeline
@@ -26,10 +25,11 @@ def bind(
 ) -> tuple[dict[str, Binding], list[Issue]]:
     """`mentioned` are the nodes of the document's current revision. An ambiguous identity gets no binding."""
     matches = {identity.key: _match(identity, document, mentioned, draft, pipeline) for identity in identities}
-    _part(identities, matches, document, draft)
+    found = [node for nodes in matches.values() for node in nodes]
+    if len(used := set(found)) < len(found):
+        _part(identities, matches, document, draft)
     bindings: dict[str, Binding] = {}
     issues: list[Issue] = []
-    used = {node for nodes in matches.values() for node in nodes}
     for identity in identities:
         nodes = matches[identity.key]
         if len(nodes) > 1:
@@ -45,8 +45,10 @@ def bind(
 
 
 def free_id(wanted: str, draft: Draft, used: Collection[str] = ()) -> str:
-    ids = (f"{wanted}-{number}" if number > 1 else wanted for number in count(1))
-    return next(id for id in ids if id not in used and not draft.is_taken(id))
+    id, number = wanted, 1
+    while id in used or draft.is_taken(id):
+        id = f"{wanted}-{(number := number + 1)}"
+    return id
 
 
 def _generated(identity: Identity, pipeline: Pipeline) -> str:
@@ -69,7 +71,10 @@ def _match(
         return [id]
     if identity.apart:
         return []
-    nodes = sorted({draft.lineage.node(node, document) for node in pipeline.registry_resolver.match(identity, draft)})
+    found = pipeline.registry_resolver.match(identity, draft.names)
+    if len(found) == 1:
+        return [draft.lineage.node(found[0], document)]
+    nodes = sorted({draft.lineage.node(node, document) for node in found})
     # Among namesakes, a document goes on meaning the one that it meant before.
     return [node for node in nodes if node in mentioned] or nodes if len(nodes) > 1 else nodes
 
@@ -82,7 +87,7 @@ def _part(identities: Sequence[Identity], matches: dict[str, list[str]], documen
             takers.setdefault(nodes[0], []).append(identity)
     for id, group in takers.items():
         if len(group) > 1 and (node := draft.node(id)):
-            others = [claim for claim in draft.grounds[id].claims if claim.document != document]
+            others = [claim for claim in draft.claims(id) if claim.document != document]
             backed = {normalise(name or "") for claim in others for name in (claim.name, *claim.aliases)}
             backed.update(normalise(name) for name, _ in [(node.name, id), *draft.lineage.merged_names(id)])
             loose = [i for i in group if not i.node and backed.isdisjoint(map(normalise, (i.name, *i.aliases)))]
@@ -93,7 +98,7 @@ def _part(identities: Sequence[Identity], matches: dict[str, list[str]], documen
 def _free_aliases(identity: Identity, node: str, draft: Draft, issues: list[Issue]) -> tuple[str, ...]:
     free = []
     for alias in identity.aliases:
-        owners = [entry.node for entry in draft.entries(identity.type, alias)]
+        owners = [entry.node for entry in draft.names.entries(identity.type, alias)]
         if owners and node not in owners:
             message = f"The alias {alias!r} of {identity.name!r} names another node. If they are the same, merge them."
             issues.append(Issue(code="ALIAS_TAKEN", message=message, candidate=identity.key, nodes=(node, *owners)))
@@ -104,7 +109,7 @@ def _free_aliases(identity: Identity, node: str, draft: Draft, issues: list[Issu
 
 def _origin(identity: Identity, node: str, document: str, draft: Draft) -> str:
     if draft.lineage.involves(node) and not identity.node:
-        for entry in draft.entries(identity.type, identity.name):
+        for entry in draft.names.entries(identity.type, identity.name):
             if draft.lineage.node(entry.origin, document) == node:
                 return entry.origin
     return node

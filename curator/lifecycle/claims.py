@@ -1,8 +1,7 @@
 """The claims that a new revision makes, and what becomes of the old ones."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from typing import NamedTuple
 
 from curator.extraction.mapping import one_for_each_place
 from curator.extraction.quotes import overlap_in_wording
@@ -17,12 +16,8 @@ from curator.model.value import digest
 from .binding import Binding
 from .projection import comparable
 
-
-class _Finding(NamedTuple):
-    subject: str
-    key: EdgeKey | None
-    identity: Identity | None
-    candidate: Candidate
+# The subject, its key if it is an edge, its identity if it is a node, and the candidate.
+_Finding = tuple[str, EdgeKey | None, Identity | None, Candidate]
 
 
 def new_claims(
@@ -33,26 +28,26 @@ def new_claims(
     schema: Schema,
     commit: int,
 ) -> list[Claim]:
-    document = extraction.document.id
+    space, document, revision = plan.space, extraction.document.id, plan.base + 1
     stated = plan.request.source_time.timestamp() if plan.request.source_time else None
     earlier: dict[str, list[Claim]] = defaultdict(list)
     for claim in old:
         earlier[claim.subject].append(claim)
-    repeats: Counter[tuple[str, str]] = Counter()
+    repeats: dict[tuple[str, str], int] = {}
     claims = []
     for number, (subject, key, identity, found) in enumerate(_findings(plan, extraction, bindings)):
         evidence = found.evidence
         words = " ".join(evidence.quote.split()) if evidence else ""
-        repeats[subject, words] += 1
+        repeats[subject, words] = repeat = repeats.get((subject, words), 0) + 1
         name = identity.name if identity else None
         claims.append(
             Claim(
                 commit,
                 number,
-                digest(plan.space, document, subject, words, str(repeats[subject, words])),
+                digest(space, document, subject, words, str(repeat)),
                 subject,
                 document,
-                plan.base + 1,
+                revision,
                 found.type,
                 key.source if key else subject,
                 key.target if key else None,
@@ -88,7 +83,7 @@ def _findings(plan: Plan, extraction: Extraction, bindings: Mapping[str, Binding
                 owners[key] = identity
     for node, group in mentions.items():
         for entity in one_for_each_place(group, placed=placed):
-            yield _Finding(node, None, owners[entity.key], entity)
+            yield node, None, owners[entity.key], entity
     facts: dict[EdgeKey, list[RelationCandidate]] = defaultdict(list)
     for source, type, target, rank, properties, candidate in extraction.statements:
         if source in bindings and target in bindings:
@@ -98,7 +93,7 @@ def _findings(plan: Plan, extraction: Extraction, bindings: Mapping[str, Binding
             facts[EdgeKey(bindings[source].origin, type, bindings[target].origin, rank)].append(relation)
     for edge, relations in facts.items():
         for relation in one_for_each_place(relations, placed=placed):
-            yield _Finding(edge.id, edge, None, relation)
+            yield edge.id, edge, None, relation
 
 
 def _since(name: str | None, found: Candidate, earlier: Sequence[Claim]) -> dict[str, int]:
@@ -115,6 +110,8 @@ def endings(
     old: Sequence[Claim], new: Sequence[Claim], withdrawal: Ending, kept: Collection[str | None]
 ) -> list[tuple[Claim, Ending]]:
     """The old claims that end, and how. Those whose fact ids are `kept` end only if they were found again."""
+    if not old:
+        return []
     subjects = {claim.subject for claim in new}
     staying = [claim for claim in old if claim.fact in kept]
     again = _found_again(staying, new)

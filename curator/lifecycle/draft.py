@@ -3,17 +3,17 @@
 A list of plans is decided against one draft, so each sees what those before it did.
 """
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 
-from curator.model import collector
 from curator.model.decisions import GraphDecision
 from curator.model.graph import Edge, EdgeKey, Node
-from curator.model.ledger import Claim, Ending, Name
-from curator.model.names import normalise
+from curator.model.ledger import Claim, Name
 from curator.storage.stores import Stores
 
 from .lineage import Lineage, Subject
-from .projection import Grounds, project_edge, project_node
+from .projection import Ended, Grounds, leaves_alone, project_edge, project_node
+from .registry import Registry
 
 
 class Draft:
@@ -32,11 +32,9 @@ class Draft:
         self.tombstones: dict[str, int] = {}
         self._nodes: dict[str, tuple[Node | None, Sequence[Name]]] = {}
         self._edges: dict[EdgeKey, Edge | None] = {}
-        self._names: dict[str, list[Name]] = {}
-        self._renamed: dict[str, Sequence[Name]] = {}
-        self._new_names: dict[str, set[str]] = {}
+        self.names = Registry(stores.names)
+        self._deferred: dict[Subject, list[tuple[Sequence[Claim], Ended, int]]] = defaultdict(list)
 
-    @collector.paused()
     def load(self, subjects: Iterable[Subject] | None) -> None:
         """Fetches what is still missing in one go; with None, the whole space."""
         missing = None if subjects is None else {s: Grounds() for s in subjects if s not in self.grounds}
@@ -54,12 +52,21 @@ class Draft:
         for decision in [*stores.decisions.on(ids, self._at), *self._rulings]:
             if decision.id not in self._revoked and (grounds := loaded.get(lineage.subject_of(decision))):
                 grounds.decisions = [*grounds.decisions, decision]
+        for subject in loaded.keys() & self._deferred.keys():
+            for move in self._deferred.pop(subject):
+                loaded[subject].change(*move)
         keepers = {c.document for grounds in loaded.values() for c in grounds.last if c.ending == "keep"}
         self.tombstones = stores.ledger.tombstones(keepers - self.tombstones.keys(), self._at) | self.tombstones
         self.grounds |= loaded
 
     def node(self, id: str) -> Node | None:
-        return self.named(id)[0]
+        entry = self.names.primary.get(id)
+        return (entry and entry.state) or self.named(id)[0]
+
+    def claims(self, id: str) -> Sequence[Claim]:
+        """Those in force on a node."""
+        self.load([id])
+        return self.grounds[id].claims
 
     def named(self, id: str) -> tuple[Node | None, Sequence[Name]]:
         if id not in self._nodes:
@@ -82,52 +89,26 @@ class Draft:
     def edges(self) -> list[Edge]:
         return [edge for subject in self.grounds if not isinstance(subject, str) and (edge := self.edge(subject))]
 
-    def change(
-        self, subject: Subject, added: Sequence[Claim], ended: Sequence[tuple[Claim, Ending]], commit: int
-    ) -> None:
-        """Claims come and go. Call `node` or `edge` first, for the state before."""
-        grounds = self.grounds[subject]
-        if ended:
-            gone = {claim[:2] for claim, _ in ended}
-            grounds.claims = [claim for claim in grounds.claims if claim[:2] not in gone]
-            for claim, ending in ended:
-                grounds.add(claim._replace(ended=commit, ending=ending))
-        grounds.claims += added
-        if not isinstance(subject, str):
-            self._edges.pop(subject, None)
-            return
-        node, names = self._nodes.get(subject, (None, ()))
-        # Most mentions only repeat a name. Passing over those keeps a hub from costing more each time.
-        repeats = all(
-            node and claim.name == node.name and not claim.aliases and not claim.properties for claim in added
-        )
-        if node and node.supported and repeats and not ended and not self.lineage.involves(subject):
-            return
-        self._nodes[subject] = project_node(subject, grounds, self.lineage)
-        if (new := self._nodes[subject][1]) != names:
-            self._renamed[subject] = new
-            for name in new:
-                self._new_names.setdefault(name.key, set()).add(subject)
+    def pass_over(self, id: str, added: Sequence[Claim], ended: Ended, commit: int) -> Node | None:
+        """Takes claims that come and go without changing a node, and returns it. Any others are for `change`."""
+        entry = self.names.primary.get(id)
+        # Where claims are loaded, a document may be keeping some of its old ones.
+        if entry is None or (ended and id in self.grounds) or not leaves_alone(entry, added, ended, self.lineage):
+            return None
+        if id in self.grounds:
+            self.grounds[id].change(added, ended, commit)
+        else:
+            self._deferred[id].append((added, ended, commit))
+        return entry.state
 
-    def load_names(self, names: Iterable[str]) -> None:
-        missing: dict[str, list[Name]] = {key: [] for key in map(normalise, names) if key not in self._names}
-        for name in self._stores.names.find(missing):
-            missing[name.key].append(name)
-        self._names |= missing
-
-    def entries(self, type: str, name: str) -> list[Name]:
-        """The registry's entries for a name, with this draft's changes."""
-        key = normalise(name)
-        if key not in self._names:
-            self.load_names([name])
-        found = [entry for entry in self._names[key] if entry.type == type and entry.node not in self._renamed]
-        for node in self._new_names.get(key, ()):
-            found += [entry for entry in self._renamed[node] if entry.key == key and entry.type == type]
-        return found
-
-    def find(self, type: str, name: str) -> list[str]:
-        entries = self.entries(type, name)
-        return sorted([entry.node for entry in entries if entry.primary] or [entry.node for entry in entries])
+    def change(self, subject: Subject, added: Sequence[Claim], ended: Ended, commit: int) -> None:
+        """Claims come and go. Call `named` or `edge` first, for the state before."""
+        self.grounds[subject].change(added, ended, commit)
+        if isinstance(subject, str):
+            old = self._nodes.pop(subject)[1]
+            self.names.replace(subject, old, self.named(subject)[1])
+        else:
+            del self._edges[subject]
 
     def is_taken(self, id: str) -> bool:
         return self.lineage.involves(id) or self.node(id) is not None

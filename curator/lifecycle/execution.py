@@ -51,7 +51,7 @@ class Executor:
         """The same result as running the plans one by one. A plan that fails does so alone."""
         results = []
         for run in _runs(plans):
-            with self.writing(), collector.paused():
+            with self.writing(), collector.relaxed():
                 results += self._run(run)
         return results
 
@@ -117,7 +117,7 @@ class Executor:
             if retried := [plan.id for plan in todo if plan.id in known]:
                 self._undo(retried)
             verdicts = self._decide(todo)
-            work = [(frozen[v.plan.id], v.entry, report.message(v)) for v in verdicts if v.entry]
+            work = [(frozen[v.plan.id], v.entry, v.message) for v in verdicts if v.entry]
             with stores.database.write():
                 stores.schemas.create_space()
                 stores.journal.prepare(work, [entry.operation for _, entry, _ in work if entry.operation in known])

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from datetime import datetime
 
+from curator.model import collector
 from curator.model.graph import Diff, Edge, Node
 from curator.model.ledger import Revision
 from curator.model.value import to_moment
@@ -33,6 +34,7 @@ class History:
         """One revision with its text; by default the current one."""
         return self._planner.revision(document, number)
 
+    @collector.relaxed()
     def graph(self, moment: datetime | str | None = None) -> tuple[list[Node], list[Edge]]:
         """The whole graph as the ledger had it at a moment, under the decisions then in force; by default now."""
         with self._stores.database.read():
@@ -40,6 +42,7 @@ class History:
             draft.load(None)
         return draft.nodes(), draft.edges()
 
+    @collector.relaxed()
     def diff(self, since: datetime | str, until: datetime | str | None = None) -> Diff:
         """What changed in the graph between two moments."""
         ledger = self._stores.ledger

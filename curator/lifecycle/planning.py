@@ -7,7 +7,6 @@ from contextlib import suppress
 
 from curator.extraction.pipeline import Pipeline
 from curator.extraction.reader import Reader
-from curator.model import collector
 from curator.model.decisions import DocumentDecision, GraphDecision
 from curator.model.document import Document, Request, StalePolicy
 from curator.model.errors import CuratorError, DocumentError, NotFoundError, RefusedError, StorageError
@@ -74,11 +73,8 @@ class Planner:
         plans = self.screen(documents, request, reader)
         todo = {n: plan for n, plan in enumerate(plans) if isinstance(plan, Plan) and plan.kind == "INGESTION"}
         read = reader.read([documents[n] for n in todo], force=request.force)
-        with collector.paused():
-            for (n, plan), readings in zip(todo.items(), read, strict=True):
-                plans[n] = (
-                    readings if isinstance(readings, CuratorError) else _read(plan, documents[n], readings, reader)
-                )
+        for (n, plan), readings in zip(todo.items(), read, strict=True):
+            plans[n] = readings if isinstance(readings, CuratorError) else _read(plan, documents[n], readings, reader)
         self._measure([plan.extraction for plan in plans if isinstance(plan, Plan) and plan.extraction])
         return plans
 

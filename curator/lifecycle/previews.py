@@ -96,7 +96,7 @@ class Previewer:
             matches += [NearMatch(identity.key, node, score) for score, node in scored[:3] if score >= LEAST_SCORE]
         return matches
 
-    @collector.paused()
+    @collector.relaxed()
     def _index(self) -> NearIndex:
         """Built once, and then told only what later commits added."""
         stores = self._stores

@@ -1,5 +1,6 @@
 """What a node or edge is, given its claims and the decisions on it. Nothing else shapes the graph."""
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -7,11 +8,13 @@ from typing import Any
 from curator.model.candidates import NAME
 from curator.model.decisions import GraphDecision
 from curator.model.graph import Edge, EdgeKey, Node
-from curator.model.ledger import Claim, Name
+from curator.model.ledger import Claim, Ending, Name
 from curator.model.names import normalise
 from curator.model.value import Properties
 
 from .lineage import Lineage
+
+Ended = Sequence[tuple[Claim, Ending]]
 
 
 @dataclass(slots=True)
@@ -30,6 +33,14 @@ class Grounds:
             self.claims.append(claim)
         elif claim.ending != "replaced" and claim.ended >= latest:
             self.last = [*self.last, claim] if claim.ended == latest else [claim]
+
+    def change(self, added: Sequence[Claim], ended: Ended, commit: int) -> None:
+        if ended:
+            gone = {claim[:2] for claim, _ in ended}
+            self.claims = [claim for claim in self.claims if claim[:2] not in gone]
+            for claim, ending in ended:
+                self.add(claim._replace(ended=commit, ending=ending))
+        self.claims += added
 
     @property
     def cleared(self) -> bool:
@@ -57,8 +68,44 @@ def project_node(id: str, grounds: Grounds, lineage: Lineage) -> tuple[Node | No
         names.setdefault(normalise(spelling), (spelling, origin))
     properties, disputed = _properties(claims, grounds.decisions, lineage)
     aliases = tuple(sorted(spelling for spelling, _ in names.values() if spelling != name)) if len(names) > 1 else ()
-    entries = [Name(id, key, first.type, spelling == name, origin) for key, (spelling, origin) in names.items()]
-    return Node(id, first.type, name, aliases, properties, bool(claims), disputed), entries
+    node = Node(id, first.type, name, aliases, properties, bool(claims), disputed)
+    return node, [
+        Name(id, key, node.type, spelling == name, origin, node if claims and spelling == name else None)
+        for key, (spelling, origin) in names.items()
+    ]
+
+
+def leaves_alone(entry: Name, added: Sequence[Claim], ended: Ended, lineage: Lineage) -> bool:
+    """Whether a node stays as its registry entry has it, whatever its other claims say. This keeps hubs cheap.
+
+    `ended` must be none or all of the document's claims on the node.
+    """
+    if (node := entry.state) is None:
+        return False
+    for claim in added:
+        if (
+            claim.source != entry.origin
+            or claim.decided
+            or not agrees(node, claim.name, claim.aliases, claim.properties)
+        ):
+            return False
+        if claim.aliases and lineage.involves(node.id):  # It might change an alias's origin.
+            return False
+    return not ended or all(any(_succeeds(new, old, lineage) for new in added) for old, _ in ended)
+
+
+def agrees(node: Node, name: str | None, aliases: Iterable[str], properties: Properties) -> bool:
+    """Whether a mention says only what the node already shows, in the same spelling."""
+    if name != node.name or (aliases and not all(alias in node.aliases for alias in aliases)):
+        return False
+    return not properties or all(repr(node.properties.get(key)) == repr(value) for key, value in properties.items())
+
+
+def _succeeds(new: Claim, old: Claim, lineage: Lineage) -> bool:
+    """It says the same, and wins wherever the old one did."""
+    said = [(claim.source, claim.name, claim.aliases, repr(claim.properties)) for claim in (new, old)]
+    fields = (NAME, *old.properties)
+    return said[0] == said[1] and all(_rank(new, field, lineage) <= _rank(old, field, lineage) for field in fields)
 
 
 def project_edge(key: EdgeKey, grounds: Grounds, lineage: Lineage, tombstones: Mapping[str, int]) -> Edge | None:
@@ -79,19 +126,17 @@ def project_edge(key: EdgeKey, grounds: Grounds, lineage: Lineage, tombstones: M
 
 
 def _ranked(claims: Sequence[Claim], field: str, lineage: Lineage) -> Sequence[Claim]:
-    """A person's choice first; then authority, source time, confidence, and who first stated the value."""
-    if len(claims) == 1:
-        return claims
-    return sorted(
-        claims,
-        key=lambda claim: (
-            field not in claim.decided,
-            -lineage.authority.get(claim.document, 0),
-            float("inf") if claim.source_time is None else -claim.source_time,
-            -claim.confidence,
-            claim.since.get(field, claim.added),
-            claim[:2],
-        ),
+    return claims if len(claims) == 1 else sorted(claims, key=lambda claim: (_rank(claim, field, lineage), claim[:2]))
+
+
+def _rank(claim: Claim, field: str, lineage: Lineage) -> tuple[float, ...]:
+    """The lowest wins: a person's choice; then authority, source time, confidence, and who first stated the value."""
+    return (
+        field not in claim.decided,
+        -lineage.authority.get(claim.document, 0),
+        math.inf if claim.source_time is None else -claim.source_time,
+        -claim.confidence,
+        claim.since.get(field, claim.added),
     )
 
 

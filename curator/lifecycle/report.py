@@ -17,15 +17,6 @@ _OUTCOMES: dict[PlanKind, Outcome] = {
 }
 
 
-def message(verdict: Verdict) -> str:
-    if verdict.outcome in ("unchanged", "skipped"):
-        return verdict.note
-    parts = (
-        [verdict.note, verdict.diff.summary] if verdict.outcome == "applied" else [verdict.diff.summary, verdict.note]
-    )
-    return " ".join(filter(None, parts))
-
-
 def result(verdict: Verdict, fault: CuratorError | None) -> Result:
     plan, entry = verdict.plan, verdict.entry
     if verdict.error:
@@ -35,7 +26,7 @@ def result(verdict: Verdict, fault: CuratorError | None) -> Result:
     return Result(
         plan.document,
         verdict.outcome,
-        message(verdict),
+        verdict.message,
         operation=plan.id if entry else None,
         revision=entry.state.revision if entry and entry.state else plan.base or None,
         diff=verdict.diff,

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import cached_property
 
 from curator.extraction.mentions import acceptances
 from curator.extraction.pipeline import Pipeline
@@ -24,6 +25,7 @@ from .binding import Binding, bind
 from .draft import Draft
 from .lineage import Subject
 from .objections import objected
+from .projection import agrees
 
 Moves = dict[Subject, tuple[list[Claim], list[tuple[Claim, Ending]]]]
 
@@ -43,6 +45,13 @@ class Verdict:
     """The document's claims in force before the plan."""
     moves: Moves = field(default_factory=dict)
     """For each node and edge that the plan touches, the claims that come and those that go."""
+
+    @cached_property
+    def message(self) -> str:
+        if self.outcome in ("unchanged", "skipped"):
+            return self.note
+        parts = [self.note, self.diff.summary] if self.outcome == "applied" else [self.diff.summary, self.note]
+        return " ".join(filter(None, parts))
 
 
 class Judge:
@@ -70,19 +79,35 @@ class Judge:
                 verdicts.append(self._decide(plan))
             except CuratorError as error:
                 verdicts.append(Verdict(plan, error=error))
-        self.draft.load(subject for verdict in verdicts for subject in verdict.moves)
+        self.draft.load(key for verdict in verdicts for key in verdict.moves if not isinstance(key, str))
         for verdict in verdicts:
             self._decide_edges(verdict)
         return verdicts
 
     def _load_nodes(self) -> None:
-        draft, ids = self.draft, self._pipeline.ids
-        identities = [identity for plan in self._plans if plan.extraction for identity in plan.extraction.identities]
-        draft.load_names(name for identity in identities for name in (identity.name, *identity.aliases))
-        wanted = {draft.lineage.subject(c) for old in self._claims.values() for c in old if c.target is None}
-        for type, name in {(identity.type, identity.name) for identity in identities}:
-            wanted.update(draft.find(type, name) or [ids.generate(type, name)])
+        """Fetches at once the claims on the nodes that may change. A node that it misses is fetched when needed."""
+        draft = self.draft
+        identities = (identity for plan in self._plans if plan.extraction for identity in plan.extraction.identities)
+        draft.names.load(name for identity in identities for name in (identity.name, *identity.aliases))
+        wanted: set[Subject] = set()
+        for plan in self._plans:
+            repeated, others = self._likely_nodes(plan.extraction) if plan.extraction else (set(), set())
+            old = {draft.lineage.subject(claim) for claim in self._claims[plan.document] if claim.target is None}
+            wanted |= others | (old - repeated)
         draft.load(wanted)
+
+    def _likely_nodes(self, extraction: Extraction) -> tuple[set[str], set[str]]:
+        """Those of which the document seems to say nothing new, and the others."""
+        names, entities = self.draft.names, extraction.all_entities
+        repeated, others = set(), set()
+        for _, type, name, aliases, keys, _, _ in extraction.identities:
+            for id in names.find(type, name) or [self._pipeline.ids.generate(type, name)]:
+                node = entry.state if (entry := names.primary.get(id)) else None
+                if node and agrees(node, name, aliases, entities[keys[0]].properties):
+                    repeated.add(id)
+                else:
+                    others.add(id)
+        return repeated, others
 
     def _decide(self, plan: Plan) -> Verdict:
         state = self._states.get(str(plan.document))
@@ -181,18 +206,10 @@ class Judge:
             moves.setdefault(draft.lineage.subject(claim), ([], []))[1].append((claim, ending))
         for end in changes.ends(subject for subject in moves if not isinstance(subject, str)):
             moves.setdefault(end, ([], []))
-        nodes: list[NodeChange] = []
-        renamed: dict[str, Sequence[Name]] = {}
-        for id, (added, gone) in moves.items():
-            if isinstance(id, str):
-                before, names = draft.named(id)
-                draft.change(id, added, gone, commit)
-                after, new_names = draft.named(id)
-                if change := changes.node_change(before, after):
-                    nodes.append(change)
-                if new_names != names:
-                    renamed[id] = new_names
-        verdict.diff = Diff(tuple(nodes))
+        if len(ended) < len(verdict.old):
+            draft.load(subject for subject in moves if isinstance(subject, str))
+        nodes, renamed = self._change_nodes(moves, commit)
+        verdict.diff = Diff(nodes)
         revision = _revision(plan, commit, state, gaps)
         verdict.entry = Entry(
             plan.id,
@@ -206,6 +223,26 @@ class Judge:
             tuple(renamed),
             tuple([name for names in renamed.values() for name in names]),
         )
+
+    def _change_nodes(self, moves: Moves, commit: int) -> tuple[tuple[NodeChange, ...], dict[str, Sequence[Name]]]:
+        """What becomes of each node, and the registry's new entries."""
+        draft = self.draft
+        kept = {id: draft.pass_over(id, *move, commit) for id, move in moves.items() if isinstance(id, str)}
+        draft.load(id for id, node in kept.items() if node is None)
+        nodes: list[NodeChange] = []
+        renamed: dict[str, Sequence[Name]] = {}
+        for id, node in kept.items():
+            if node:
+                nodes.append(NodeChange("kept", node, node))
+                continue
+            before, names = draft.named(id)
+            draft.change(id, *moves[id], commit)
+            after, new_names = draft.named(id)
+            if change := changes.node_change(before, after):
+                nodes.append(change)
+            if new_names != names:
+                renamed[id] = new_names
+        return tuple(nodes), renamed
 
     def _decide_edges(self, verdict: Verdict) -> None:
         if (entry := verdict.entry) is None or entry.revision is None:

@@ -1,11 +1,14 @@
-"""What an extractor is given and what it finds: candidates that are not yet trusted."""
+"""What an extractor is given and what it finds: candidates that are not yet trusted.
+
+Evidence and candidates are stored as JSON arrays, a third of the size of objects, so their fields' order is part of the
+stored format.
+"""
 
 from typing import Literal, NamedTuple
 
-from pydantic import Field, JsonValue
-
 from .document import Chunk, Document
 from .options import Options
+from .record import Record
 from .schema import Schema
 from .value import Properties, Value
 
@@ -24,7 +27,7 @@ class Passage(NamedTuple):
     options: Options
 
 
-class Evidence(Value):
+class Evidence(Record, frozen=True, kw_only=True, array_like=True):
     """The source's own words. `start` and `end` count code points from the chunk's start, which is at `offset`."""
 
     document: str
@@ -33,7 +36,7 @@ class Evidence(Value):
     start: int
     end: int
     offset: int = 0
-    metadata: dict[str, JsonValue] = Field(default_factory=dict)
+    metadata: Properties = {}
 
     @property
     def span(self) -> tuple[int, int]:
@@ -41,11 +44,11 @@ class Evidence(Value):
         return self.offset + self.start, self.offset + self.end
 
 
-class Candidate(Value):
+class Candidate(Record, frozen=True, kw_only=True, array_like=True):
     key: str = ""
     """An extractor numbers its entities within the chunk; the pipeline makes all keys unique in the document."""
     type: str
-    properties: Properties = Field(default_factory=dict)
+    properties: Properties = {}
     confidence: float = 1.0
     quote: str | None = None
     """The quote as the extractor gave it."""
@@ -62,14 +65,14 @@ class Candidate(Value):
         return self.confidence < 0.7 and not self.vouched
 
 
-class EntityCandidate(Candidate):
+class EntityCandidate(Candidate, frozen=True, kw_only=True):
     name: str
     aliases: tuple[str, ...] = ()
     in_context: bool = False
     """Named in the chunk's context and not in the chunk."""
 
 
-class RelationCandidate(Candidate):
+class RelationCandidate(Candidate, frozen=True, kw_only=True):
     source: str
     target: str
     """The keys of two entity candidates."""
@@ -90,7 +93,7 @@ class Issue(Value):
     """The existing nodes that the issue is about."""
 
 
-class Usage(Value):
+class Usage(Record, frozen=True, kw_only=True):
     calls: int = 0
     prompt_tokens: int = 0
     completion_tokens: int = 0
@@ -105,7 +108,7 @@ class Usage(Value):
         )
 
 
-class Candidates(Value):
+class Candidates(Record, frozen=True, kw_only=True):
     """What an extractor found in one chunk."""
 
     entities: tuple[EntityCandidate, ...] = ()

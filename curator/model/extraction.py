@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from .candidates import Candidates, EntityCandidate, Issue, RelationCandidate, Usage
 from .display import Displayed
 from .document import Document
-from .value import Properties, Value
+from .record import Record
+from .value import Properties
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -18,7 +19,7 @@ CANDIDATE_COLUMNS = (
 )
 
 
-class Reading(Candidates):
+class Reading(Candidates, frozen=True, kw_only=True):
     """One chunk's candidates as the extractor gave them, each with its evidence found."""
 
     chunk: str
@@ -56,7 +57,7 @@ class Statement(NamedTuple):
     candidate: str
 
 
-class Extraction(Value, Displayed):
+class Extraction(Record, Displayed, frozen=True, kw_only=True, dict=True):
     document: Document
     readings: tuple[Reading, ...] = ()
     edited_entities: tuple[EntityCandidate, ...] = ()

@@ -91,19 +91,21 @@ class Diff(NamedTuple):
     @property
     def counts(self) -> Counter[str]:
         """Edges by kind of change."""
-        return Counter(change.kind for change in self.edges)
+        return Counter([change.kind for change in self.edges])
 
     @property
     def summary(self) -> str:
         """One plain sentence on what the change does."""
-        counts, nodes = self.counts, Counter[str](change.kind for change in self.nodes)
+        counts = self.counts
+        nodes: list[str] = [change.kind for change in self.nodes]
         parts: list[str] = []
         for kind, phrase in _PHRASES.items():
-            if number := counts[kind]:
-                parts.append(phrase.format(_count(number, "edge") if not parts else number, self._sparing()))
+            if number := counts.get(kind):
+                sparing = self._sparing() if kind == "spared" else ""
+                parts.append(phrase.format(number if parts else _count(number, "edge"), sparing))
         for state, verb in (("added", "adds"), ("changed", "changes"), ("removed", "removes")):
-            if nodes[state] and (state != "added" or not counts["added"]):
-                parts.append(f"{verb} {_count(nodes[state], 'node')}")
+            if state in nodes and not (state == "added" and state in counts):
+                parts.append(f"{verb} {_count(nodes.count(state), 'node')}")
         sentence = ", ".join(parts) or "changes nothing in the graph"
         return f"{sentence[0].upper()}{sentence[1:]}."
 

@@ -12,7 +12,7 @@ from pydantic import JsonValue
 from .candidates import Assertion
 from .decisions import Decision
 from .document import Document, Section, StalePolicy
-from .graph import EdgeKey, Mutation
+from .graph import EdgeKey, Mutation, Node
 from .value import Properties
 
 DocumentStatus = Literal["ACTIVE", "RETRACTED"]
@@ -70,6 +70,8 @@ class Name(NamedTuple):
     primary: bool
     origin: str
     """The node that had the name before any merge. New claims go there, so that a merge can be undone."""
+    state: Node | None = None
+    """On the primary entry of a supported node: the node. A mention that adds nothing to it needs no other claim."""
 
 
 class DocumentState(NamedTuple):

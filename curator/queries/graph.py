@@ -26,7 +26,7 @@ class GraphQueries:
     def __init__(self, stores: Stores, history: History) -> None:
         self._stores, self._history = stores, history
 
-    @collector.paused()
+    @collector.relaxed()
     def whole(self, *, all: bool = False, as_of: datetime | str | None = None) -> tuple[list[Node], list[Edge]]:
         """Every node, and the supported edges; with `all`, the stale and overruled ones too."""
         stores = self._stores
@@ -90,7 +90,7 @@ class GraphQueries:
     def edge_rows(self, *, all: bool = False, as_of: datetime | str | None = None) -> list[Row]:
         return self.as_rows(*self.whole(all=all, as_of=as_of))
 
-    @collector.paused()
+    @collector.relaxed()
     def as_rows(self, nodes: Collection[Node], edges: Collection[Edge]) -> list[Row]:
         """Edges with their ends named, sorted. An edge is `disputed` if it conflicts with another of these."""
         names = {node.id: node.name for node in nodes}

@@ -5,9 +5,10 @@ from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
-from pydantic_core import from_json, to_json
 from sqlalchemy import BigInteger, Dialect, String, Text, TypeDecorator
 from sqlalchemy.types import TypeEngine
+
+from curator.model.record import decoder, to_json
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MICROSECOND = timedelta(microseconds=1)
@@ -65,23 +66,23 @@ class LongText(TypeDecorator[str]):
 
 
 class Packed(TypeDecorator[Any]):
-    """A tuple or dict as JSON; `build` restores its type. Most are empty, and those are NULL."""
+    """A value of this `kind` as JSON. Most are empty: those are NULL, and `empty` makes them again."""
 
     impl = LongText
     cache_ok = True
 
-    def __init__(self, build: Callable[[Any], Any] = dict) -> None:
+    def __init__(self, kind: Any, empty: Callable[[], Any]) -> None:
         super().__init__()
-        self.build = build
+        self.kind, self.empty = kind, empty
 
     # A claim has five of these, so they skip the layers of calls behind TypeDecorator's usual hooks.
 
     def bind_processor(self, dialect: Dialect) -> Callable[[Any], str | None]:
-        return lambda value: to_json(value).decode() if value else None
+        return lambda value: to_json(value) if value else None
 
     def result_processor(self, dialect: Dialect, coltype: Any) -> Callable[[Any], Any]:
-        build = self.build
-        return lambda value: build(from_json(value) if value else ())
+        decode, empty = decoder(self.kind), self.empty
+        return lambda value: decode(value) if value else empty()
 
 
 class Time(TypeDecorator[datetime]):

@@ -25,6 +25,13 @@ _FAULTS = {
     "SQLITE_BUSY": "Another program holds {} locked. Close it and try again.",
     "SQLITE_IOERR": "{} could not be read or written. Check that the disk is connected and not full, and try again.",
 }
+_PRAGMAS = (
+    "synchronous=FULL",
+    "fullfsync=ON",  # Without it, a commit on macOS is not durable.
+    "secure_delete=FAST",  # Some builds would write zeros over every finished entry. A purge rewrites the whole file.
+    "cache_size=-65536",
+    "wal_autocheckpoint=8000",
+)
 
 
 class Database:
@@ -106,9 +113,10 @@ class Database:
     @contextmanager
     def _connect(self, writing: bool) -> Iterator[Connection]:
         with self.engine.begin() as connection:
-            if writing:
-                safety = "NORMAL" if getattr(self._current, "repeatable", False) else "FULL"
+            safety = "NORMAL" if getattr(self._current, "repeatable", False) else "FULL"
+            if writing and connection.info.get("safety") != safety:
                 connection.exec_driver_sql(f"PRAGMA synchronous={safety}")
+                connection.info["safety"] = safety
             # A writer takes SQLite's lock at once: taking it halfway through fails instead of waiting.
             connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")
             yield connection
@@ -177,8 +185,7 @@ def _sqlite(path: Path | None) -> Engine:
 
     @event.listens_for(engine, "connect")
     def _configure(connection: sqlite3.Connection, _: object) -> None:
-        # fullfsync is what makes a commit durable on macOS.
-        for pragma in ("synchronous=FULL", "fullfsync=ON", "cache_size=-65536", "wal_autocheckpoint=8000"):
+        for pragma in _PRAGMAS:
             connection.execute(f"PRAGMA {pragma}")
 
     return engine

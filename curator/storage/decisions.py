@@ -11,7 +11,7 @@ from curator.model.decisions import Decision, DocumentDecision, GraphDecision
 from curator.model.ledger import Entry
 from curator.model.value import digest
 
-from .store import Store, among
+from .store import Store
 from .tables import DECISIONS
 
 _WHOLE_SPACE = "*"
@@ -74,8 +74,8 @@ class Decisions(Store):
         ]
         self._insert(DECISIONS, rows)
         for entry in entries:
-            for part in among(c.id, entry.revoked):
-                self._update(DECISIONS, part, c.ended.is_(None), ended=entry.commit)
+            if entry.revoked:
+                self._update(DECISIONS, {"id": entry.revoked}, *_in_force(None), ended=entry.commit)
 
 
 def _body(decision: Decision) -> str:

@@ -9,7 +9,7 @@ from curator.model.errors import RefusedError
 
 from .columns import LongText, Packed, Time
 from .database import Database
-from .store import insert
+from .rows import insert
 from .tables import EDGES, HOMES, METADATA, NODES
 
 Batches = Iterable[Sequence[Any]]

@@ -19,6 +19,4 @@ class Homes(Store):
         return next(map(Home._make, self._select(HOMES)), None)
 
     def put(self, home: Home) -> None:
-        with self.database.write():
-            self._delete(HOMES.c.space, [self.space])
-            self._insert(HOMES, [home])
+        self._insert(HOMES, [home], replacing=True)

@@ -6,21 +6,27 @@ from functools import cache
 from typing import NamedTuple
 
 from pydantic import TypeAdapter
-from pydantic_core import to_json
-from sqlalchemy import ColumnElement, func
+from sqlalchemy import ColumnElement, bindparam, func, update
 
 from curator.model.errors import OutdatedError
 from curator.model.ledger import Entry
 from curator.model.plan import Operation, Plan, Stage
+from curator.model.record import to_json
 from curator.model.value import digest, now
 
 from .columns import microseconds
 from .formats import FORMAT, require_known
-from .store import Store, among
+from .store import Store
 from .tables import ENTRIES, OPERATIONS, PLANS
 
 UNFINISHED: tuple[Stage, ...] = ("PREPARED", "GRAPH_APPLIED", "STATE_COMMITTED")
 c = OPERATIONS.c
+
+_TIMING = (
+    update(OPERATIONS)
+    .where(c.space == bindparam("_space"), c.id.in_(bindparam("_ids", expanding=True)))
+    .values(committed_at=c.commit + bindparam("_offset"))
+)
 
 
 class Frozen(NamedTuple):
@@ -32,7 +38,7 @@ class Frozen(NamedTuple):
 
     @classmethod
     def of(cls, plan: Plan) -> "Frozen":
-        body = plan.model_dump_json(exclude={"preview"})
+        body = to_json(vars(plan) | {"preview": None})
         return cls(plan, body, digest(body))
 
 
@@ -98,13 +104,12 @@ class Journal(Store):
                 self._delete(column, retried)
             self._insert(OPERATIONS, operations)
             self._insert(PLANS, [(frozen.plan.id, FORMAT, frozen.body) for frozen, _, _ in work])
-            self._insert(ENTRIES, [(entry.operation, FORMAT, to_json(entry).decode()) for _, entry, _ in work])
+            self._insert(ENTRIES, [(entry.operation, FORMAT, to_json(entry)) for _, entry, _ in work])
 
     def advance(self, ids: Collection[str], old: Collection[Stage], new: Stage, error: str | None = None) -> None:
         """Compare-and-set for all of the operations, or for none."""
         with self.database.write():
-            values = {"stage": new, "error": error, "updated_at": now()}
-            if sum(self._update(OPERATIONS, part, c.stage.in_(old), **values) for part in among(c.id, ids)) < len(ids):
+            if self._update(OPERATIONS, {"id": ids, "stage": old}, stage=new, error=error, updated_at=now()) < len(ids):
                 raise OutdatedError("Another writer moved this operation on. Look at its stage and try again.")
             if new in ("STATE_COMMITTED", "ABANDONED"):
                 self._delete(ENTRIES.c.operation, ids)
@@ -112,9 +117,9 @@ class Journal(Store):
     def commit(self, entries: Sequence[Entry], first: datetime) -> None:
         ids = [entry.operation for entry in entries]
         self.advance(ids, ["GRAPH_APPLIED"], "STATE_COMMITTED")
-        moment = c.commit + (microseconds(first) - entries[0].commit)
-        for part in among(c.id, ids):
-            self._update(OPERATIONS, part, committed_at=moment)
+        offset = microseconds(first) - entries[0].commit
+        with self.database.write() as connection:
+            connection.execute(_TIMING, {"_space": self.space, "_ids": ids, "_offset": offset})
 
 
 @cache

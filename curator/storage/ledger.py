@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
 from functools import lru_cache
+from operator import itemgetter
 from typing import Literal
 
 from sqlalchemy import ColumnElement, func, null, or_
@@ -12,11 +13,13 @@ from curator.model.errors import OutdatedError
 from curator.model.ledger import Claim, DocumentState, DocumentStatus, Entry, Revision
 from curator.model.value import digest, now
 
-from .store import Store, among
+from .store import Store
 from .tables import CLAIMS, DOCUMENTS, OPERATIONS, REVISIONS, SPACES
 
 # `projected` adds the claims that ended without a successor, which stale edges and orphans rest on.
 Reach = Literal["in_force", "projected", "history"]
+
+_TOMBSTONE = REVISIONS.c.status == "RETRACTED"
 
 
 class Ledger(Store):
@@ -61,7 +64,7 @@ class Ledger(Store):
     def tombstones(self, documents: Collection[str] | None, at: int | None = None) -> dict[str, int]:
         """The commit that last retracted each of these documents."""
         c = REVISIONS.c
-        where = [c.status == "RETRACTED", *([] if at is None else [c.commit <= at])]
+        where = [_TOMBSTONE, *([] if at is None else [c.commit <= at])]
         rows = self._among(c.document, documents, *where, columns=[c.document, c.commit])
         return dict(sorted(rows, key=lambda row: row[1]))
 
@@ -88,13 +91,12 @@ class Ledger(Store):
             # Commit times only grow, also when the clock is set back.
             first = max(now(), last + timedelta(microseconds=1)) if last else now()
             times = [first + timedelta(microseconds=index) for index in range(len(entries))]
-            expected = SPACES.c.head == entries[0].commit - 1
+            expected = {"head": [entries[0].commit - 1]}
             if not self._update(SPACES, expected, head=entries[-1].commit, committed_at=times[-1]):
                 raise OutdatedError("Another writer changed the space meanwhile. Retry the operation.")
             timed = list(zip(entries, times, strict=True))
             states = {e.state.id: e.state._replace(committed_at=e.state.committed_at or t) for e, t in timed if e.state}
-            self._delete(DOCUMENTS.c.id, states)
-            self._insert(DOCUMENTS, [(*state, state.path and digest(state.path)) for state in states.values()])
+            self._insert(DOCUMENTS, [(*s, s.path and digest(s.path)) for s in states.values()], replacing=True)
             self._insert(REVISIONS, [e.revision._replace(committed_at=t) for e, t in timed if e.revision])
             self._insert(CLAIMS, [claim for entry in entries for claim in entry.claims])
             for entry in entries:
@@ -106,8 +108,7 @@ class Ledger(Store):
         for added, number, ending in entry.ended:
             groups[added, ending].append(number)
         for (added, ending), numbers in groups.items():
-            for part in among(CLAIMS.c.number, numbers):
-                self._update(CLAIMS, CLAIMS.c.added == added, part, ended=entry.commit, ending=ending)
+            self._update(CLAIMS, {"number": numbers, "added": [added]}, ended=entry.commit, ending=ending)
 
 
 @lru_cache(maxsize=16)
@@ -121,7 +122,7 @@ def _within(reach: Reach, at: int | None) -> Sequence[ColumnElement[bool]]:
 
 
 def _as_of(rows: Sequence[Sequence[object]], at: int | None) -> list[Claim]:
-    claims = sorted(map(Claim._make, rows), key=lambda claim: claim[:2])
+    claims = sorted(map(Claim._make, rows), key=itemgetter(0, 1))
     if at is None:
         return claims
     return [claim._replace(ended=None, ending=None) if (claim.ended or 0) > at else claim for claim in claims]

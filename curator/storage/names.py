@@ -28,7 +28,7 @@ class Names(Store):
         """The type, normalised name and node of every entry."""
         return self._select(NAMES, columns=[c.type, c.key, c.node])
 
-    def replace(self, nodes: Collection[str], names: Collection[Name]) -> None:
+    def replace(self, nodes: Collection[str], names: Sequence[Name]) -> None:
         with self.database.write():
             self._delete(c.node, nodes)
             self._insert(NAMES, names)

@@ -12,7 +12,7 @@ from curator.model.errors import StorageError
 from curator.model.ledger import Claim
 from curator.model.plan import Plan
 
-from .store import Store, among
+from .store import Store
 from .tables import (
     CLAIMS,
     DECISIONS,
@@ -44,9 +44,9 @@ class Eraser(Store):
         texts = self._values(REVISIONS.c.number, REVISIONS.c.document == id, REVISIONS.c.text.is_not(None))
 
         blank = {"title": "", "content_hash": None, "gaps": ()}
-        self._update(DOCUMENTS, DOCUMENTS.c.id == id, **blank)
-        self._update(REVISIONS, REVISIONS.c.document == id, text=None, meta={}, sections=(), replaced=(), **blank)
-        self._update(OPERATIONS, OPERATIONS.c.document == id, error=None)
+        self._update(DOCUMENTS, {"id": [id]}, **blank)
+        self._update(REVISIONS, {"document": [id]}, text=None, meta={}, sections=(), replaced=(), **blank)
+        self._update(OPERATIONS, {"document": [id]}, error=None)
         self._delete(PLANS.c.operation, operations)
         self._delete(ENTRIES.c.operation, operations)
         self.tasks(tasks)
@@ -57,7 +57,7 @@ class Eraser(Store):
         found = {"texts": texts, "replies": replies, "plans": plans, "tasks": tasks, "decisions": decisions}
         return {kind: len(rows) for kind, rows in (found | {"records": records}).items()}
 
-    def claims(self, document: str, kept: Collection[Claim]) -> None:
+    def claims(self, document: str, kept: Sequence[Claim]) -> None:
         """`kept` take the place of all of the document's claims."""
         self._delete(CLAIMS.c.document, [document])
         self._insert(CLAIMS, kept)
@@ -65,13 +65,12 @@ class Eraser(Store):
     def decisions(self, reworded: Sequence[GraphDecision], dropped: Collection[str]) -> None:
         self._delete(DECISIONS.c.id, dropped)
         for decision in reworded:
-            self._update(DECISIONS, DECISIONS.c.id == decision.id, body=decision.model_dump_json(exclude_defaults=True))
+            self._update(DECISIONS, {"id": [decision.id]}, body=decision.model_dump_json(exclude_defaults=True))
 
     def plans(self, operations: Collection[str], summary: str) -> None:
         """The operations stay, with this summary in place of their own."""
         self._delete(PLANS.c.operation, operations)
-        for part in among(OPERATIONS.c.id, operations):
-            self._update(OPERATIONS, part, summary=summary, error=None)
+        self._update(OPERATIONS, {"id": operations}, summary=summary, error=None)
 
     def tasks(self, ids: Collection[str]) -> None:
         self._delete(TASKS.c.id, ids)
@@ -84,7 +83,7 @@ class Eraser(Store):
 
     def replace_task_plans(self, plans: Mapping[str, Plan]) -> None:
         for id, plan in plans.items():
-            self._update(TASKS, TASKS.c.id == id, body=plan.model_dump_json())
+            self._update(TASKS, {"id": [id]}, body=plan.model_dump_json())
 
     def compact(self) -> None:
         """Deleted rows linger in SQLite's free pages and write-ahead log until the file is written anew."""

@@ -2,6 +2,9 @@
 
 from collections.abc import Collection
 from datetime import datetime
+from functools import cache
+
+from sqlalchemy import ColumnElement
 
 from curator.model.errors import InputError
 from curator.model.names import MAX_NAME
@@ -16,7 +19,7 @@ c = RECORDS.c
 
 class Records(Store):
     def get(self, kind: str, name: str) -> str | None:
-        return next((str(row.body) for row in self._among(c.name, [name], c.kind == kind)), None)
+        return next((str(row.body) for row in self._among(c.name, [name], _of(kind))), None)
 
     def adopted(self) -> Variant:
         """The variant that the space has made its default."""
@@ -24,16 +27,19 @@ class Records(Store):
 
     def names(self, kind: str) -> dict[str, datetime]:
         """Each name with the time that it was saved, newest first."""
-        rows = self._select(RECORDS, c.kind == kind, columns=[c.name, c.saved_at], order=[c.saved_at.desc(), c.name])
+        rows = self._select(RECORDS, _of(kind), columns=[c.name, c.saved_at], order=[c.saved_at.desc(), c.name])
         return dict(rows)
 
     def put(self, kind: str, name: str, body: str, documents: Collection[str] = ()) -> None:
         """Name the `documents` whose text the body holds, so that a purge finds it."""
         if not name.strip() or len(name) > MAX_NAME or not name.isprintable():
             raise InputError(f"The name of a {kind} must be 1 to {MAX_NAME} printable characters.")
-        with self.database.write():
-            self.delete(kind, name)
-            self._insert(RECORDS, [(kind, name, now(), tuple(documents), body)])
+        self._insert(RECORDS, [(kind, name, now(), tuple(documents), body)], replacing=True)
 
     def delete(self, kind: str, name: str) -> None:
-        self._delete(c.name, [name], c.kind == kind)
+        self._delete(c.name, [name], _of(kind))
+
+
+@cache
+def _of(kind: str) -> ColumnElement[bool]:
+    return c.kind == kind

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 
 from curator.model.candidates import Candidates
+from curator.model.record import decoder, to_json
 
 from .store import Store
 from .tables import REPLIES
@@ -10,12 +11,10 @@ from .tables import REPLIES
 
 class Replies(Store):
     def get(self, keys: Collection[str]) -> dict[str, Candidates]:
-        return {row.key: Candidates.model_validate_json(row.body) for row in self._among(REPLIES.c.key, keys)}
+        return {row.key: decoder(Candidates)(row.body) for row in self._among(REPLIES.c.key, keys)}
 
     def put(self, replies: Mapping[str, tuple[str, Candidates]]) -> None:
         """Each value is the id of the document, which a purge needs, and its candidates."""
-        rows = [(key, document, found.model_dump_json(exclude={"usage"})) for key, (document, found) in replies.items()]
-        if rows:
-            with self.database.repeatable(), self.database.write():
-                self._delete(REPLIES.c.key, replies)
-                self._insert(REPLIES, rows)
+        rows = [(key, document, to_json(found.replace(usage=None))) for key, (document, found) in replies.items()]
+        with self.database.repeatable():
+            self._insert(REPLIES, rows, replacing=True)

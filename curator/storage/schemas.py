@@ -14,6 +14,8 @@ from .database import Database
 from .store import Store
 from .tables import SCHEMAS, SPACES
 
+_NEWEST = SCHEMAS.c.number.desc()
+
 
 class SchemaVersion(NamedTuple):
     number: int
@@ -24,7 +26,7 @@ class SchemaVersion(NamedTuple):
 class Schemas(Store):
     def versions(self, limit: int | None = None) -> list[SchemaVersion]:
         """Newest first."""
-        rows = self._select(SCHEMAS, order=[SCHEMAS.c.number.desc()], limit=limit)
+        rows = self._select(SCHEMAS, order=[_NEWEST], limit=limit)
         return [SchemaVersion(row.number, _parse(row.body), row.set_at) for row in rows]
 
     def current(self) -> Schema | None:

@@ -5,6 +5,7 @@ out as plain tuples.
 """
 
 from datetime import datetime
+from types import NoneType
 from typing import Any
 
 from sqlalchemy import BigInteger, Column, Double, Index, MetaData, Table
@@ -12,7 +13,7 @@ from sqlalchemy.types import TypeEngine
 from sqlmodel import Field, SQLModel
 
 from curator.model.document import Section
-from curator.model.graph import EdgeKey
+from curator.model.graph import EdgeKey, Node
 from curator.model.names import MAX_DOCUMENT_ID, MAX_ID, MAX_NAME, MAX_SPACE, MAX_TYPE
 
 from .columns import Key, LongText, Packed, Time
@@ -23,7 +24,7 @@ METADATA = MetaData()
 _CLUSTERED = {"sqlite_with_rowid": False}
 _WORD, _HASH = Key(16), Key(64)
 _SPACE, _ID, _TYPE, _DOCUMENT = Key(MAX_SPACE), Key(MAX_ID), Key(MAX_TYPE), Key(MAX_DOCUMENT_ID)
-_TEXT, _TIME, _TUPLE, _DICT = LongText(), Time(), Packed(tuple), Packed(dict)
+_TEXT, _TIME, _TUPLE, _DICT = LongText(), Time(), Packed(tuple[str, ...], tuple), Packed(dict, dict)
 
 
 def _key(kind: TypeEngine[Any]) -> Any:
@@ -91,7 +92,7 @@ class RevisionRow(_Row, table=True):
     text: str | None = _optional(_TEXT)
     title: str = _required(_TEXT)
     meta: Any = _optional(_DICT)
-    sections: Any = _optional(Packed(lambda items: tuple(Section(**item) for item in items)))
+    sections: Any = _optional(Packed(tuple[Section, ...], tuple))
     content_hash: str | None = _optional(_HASH)
     schema_fingerprint: str | None = _optional(_HASH)
     model: str | None = _optional(_TEXT)
@@ -102,7 +103,7 @@ class RevisionRow(_Row, table=True):
     source_time: datetime | None = _optional(_TIME)
     stale: str = _required(_WORD)
     gaps: Any = _optional(_TUPLE)
-    replaced: Any = _optional(Packed(lambda items: tuple(EdgeKey(*item) for item in items)))
+    replaced: Any = _optional(Packed(tuple[EdgeKey, ...], tuple))
     committed_at: datetime = _required(_TIME)
 
 
@@ -167,6 +168,7 @@ class NameRow(_Row, table=True):
     type: str = _required(_TYPE)
     primary: bool
     origin: str = _required(_ID)
+    state: Any = _optional(Packed(Node, NoneType))
 
 
 class OperationRow(_Row, table=True):

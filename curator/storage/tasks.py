@@ -15,6 +15,7 @@ from .store import Store
 from .tables import TASK_EVENTS, TASKS
 
 c = TASKS.c
+_REJECTED = c.rejected.is_not(None)
 _SUMMARY = [c[name] for name in TaskSummary._fields]
 
 
@@ -60,17 +61,17 @@ class Tasks(Store):
 
     def rejected_files(self) -> dict[str, str]:
         """For each file whose text was rejected, the id that it last had."""
-        where = c.status.in_(("REJECTED", "ARCHIVED")), c.rejected.is_not(None), c.path.is_not(None)
+        where = c.status.in_(("REJECTED", "ARCHIVED")), _REJECTED, c.path.is_not(None)
         return dict(self._select(TASKS, *where, columns=[c.path, c.document], order=[c.updated_at]))
 
     def rejected(self, documents: Collection[str]) -> dict[str, str]:
         """For each `rejection_key` of these documents, the task that was rejected."""
-        rows = self._among(c.document, documents, c.rejected.is_not(None), columns=[c.rejected, c.id])
+        rows = self._among(c.document, documents, _REJECTED, columns=[c.rejected, c.id])
         return dict(rows)
 
     def forgive(self, plan: Plan) -> None:
         """Forgets that this text was once rejected."""
-        self._update(TASKS, c.document == plan.document, c.rejected == rejection_key(plan), rejected=None)
+        self._update(TASKS, {"document": [plan.document], "rejected": [rejection_key(plan)]}, rejected=None)
 
     def save(self, task: Task, *, plan_changed: bool = True) -> None:
         """Stores the task and its last event, if the stored version is the one before."""
@@ -84,7 +85,7 @@ class Tasks(Store):
         with self.database.write():
             if task.version == 1:
                 self._insert(TASKS, [[values.get(column.name) for column in list(c)[1:]]])
-            elif not self._update(TASKS, c.id == task.id, c.version == task.version - 1, **values):
+            elif not self._update(TASKS, {"id": [task.id], "version": [task.version - 1]}, **values):
                 raise OutdatedError(f"Task {task.id} was changed elsewhere. Load it again and repeat your change.")
             self._insert(TASK_EVENTS, [(task.id, *event)])
 

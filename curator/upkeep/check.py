@@ -12,7 +12,7 @@ from curator.model.ledger import Name
 from curator.storage.stores import Stores
 
 K = TypeVar("K")
-V = TypeVar("V", Node, Edge, frozenset[Name])
+V = TypeVar("V", Node, Edge, dict[str, Name])
 
 
 class Rebuilt(NamedTuple):
@@ -25,19 +25,21 @@ class Rebuilt(NamedTuple):
 class _Comparison:
     """Each difference is a key, with what the ledger says and what was found."""
 
-    @collector.paused()
+    @collector.relaxed()
     def __init__(self, stores: Stores) -> None:
         with stores.database.read():
             draft = Draft(stores)
             draft.load(None)
-            registry: dict[str, frozenset[Name]] = {}
+            registry: dict[str, dict[str, Name]] = {}
             for name in stores.names.find(None):
-                registry[name.node] = registry.get(name.node, frozenset()) | {name}
+                registry.setdefault(name.node, {})[name.key] = name
         self.due_nodes = {node.id: node for node in draft.nodes()}
         self.due_edges = {edge.key: edge for edge in draft.edges()}
         self.nodes = _differing(self.due_nodes, {node.id: node for node in stores.graph.nodes(stores.space)})
         self.edges = _differing(self.due_edges, {edge.key: edge for edge in stores.graph.edges(stores.space)})
-        self.names = _differing({id: frozenset(draft.named(id)[1]) for id in self.due_nodes}, registry)
+        self.names = _differing(
+            {id: {name.key: name for name in draft.named(id)[1]} for id in self.due_nodes}, registry
+        )
 
     def explain(self) -> Iterator[str]:
         for id, (due, found) in self.nodes.items():
@@ -45,8 +47,11 @@ class _Comparison:
         for key, (due_edge, found_edge) in self.edges.items():
             yield _explain(f"The edge {self._describe(key)}", due_edge, found_edge)
         for id, pair in self.names.items():
-            due_names, found_names = (sorted(name.key for name in names or ()) for names in pair)
-            yield f"The registry has {found_names} for {id}, where the ledger says {due_names}."
+            due_names, found_names = (sorted(names or ()) for names in pair)
+            if due_names == found_names:
+                yield f"The registry's entries {found_names} for {id} hold other values than the ledger says."
+            else:
+                yield f"The registry has {found_names} for {id}, where the ledger says {due_names}."
 
     def _describe(self, key: EdgeKey) -> str:
         source, target = (node.name if (node := self.due_nodes.get(end)) else end for end in (key.source, key.target))
@@ -74,7 +79,7 @@ def rebuild(stores: Stores, executor: Executor) -> Rebuilt:
             tuple(key for key, (due, _) in found.edges.items() if due is None),
         )
         stores.graph.apply(stores.space, mutation)
-        stores.names.replace(found.names, [name for due, _ in found.names.values() for name in due or ()])
+        stores.names.replace(found.names, [name for due, _ in found.names.values() for name in (due or {}).values()])
     return Rebuilt(len(found.due_nodes), len(found.due_edges), len(found.nodes) + len(found.edges) + len(found.names))
 
 

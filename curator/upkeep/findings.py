@@ -59,7 +59,7 @@ class Findings:
                 "outdated": len(self._outdated_ids()),
             }
 
-    @collector.paused()
+    @collector.relaxed()
     def duplicates(self, *, limit: int | None = None, quotes: bool = True) -> list[Duplicate]:
         """Likely duplicates, best first. This reads the whole graph."""
         found = self.undecided(duplicates.suggest(*self._graph.whole(), self._documents_of))[:limit]

@@ -131,7 +131,7 @@ def test_several_may_start_first(place, tmp_path):
 def test_compare_and_set_counts_rows_that_match(opened):
     stores = (space := opened()).stores
     operation = put(space, "a", JOB).operation
-    assert stores.ledger._update(METADATA.tables["curator_space"], head=stores.ledger.head()) == 1
+    assert stores.ledger._update(METADATA.tables["curator_space"], {"head": [1]}, head=1) == 1
     with pytest.raises(curator.OutdatedError):
         stores.journal.advance([operation], ["PREPARED"], "FAILED")
 

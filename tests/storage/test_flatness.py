@@ -7,6 +7,8 @@ from tests.kit import doc, open_space, put
 WORK = {
     "add": lambda space: put(space, "new", "P1 works for C2."),
     "update": lambda space: put(space, "d1", "P1 works for C2."),
+    "add at a hub": lambda space: put(space, "newer", "P6 works for Hub."),
+    "update at a hub": lambda space: put(space, "h1", "P7 works for Hub (aka Hub Inc).", source_time="2026-01-01"),
     "retract": lambda space: space.retract("d2"),
     "review": lambda space: space.reviews.accept(put(space, "d3", "P3 lives in T3.", review=True).task),
     "why": lambda space: space.sources.why("P4", "WORKS_FOR", "C4"),
@@ -18,6 +20,7 @@ def instructions(count):
     steps = dict.fromkeys(WORK, 0)
     with open_space() as space:
         space.ingest([doc(f"d{n}", f"P{n} works for C{n}. P{n} lives in T{n}.") for n in range(count)])
+        space.ingest([doc(f"h{n}", f"Q{n} works for Hub (aka Hub Inc).") for n in range(count)])
         for name, work in WORK.items():
 
             def step(name=name):
@@ -30,6 +33,6 @@ def instructions(count):
 
 
 def test_the_work_on_one_document_does_not_grow_with_the_space():
-    small, large = instructions(10), instructions(300)
+    small, large = instructions(10), instructions(150)
     assert min(small.values()) > 0
     assert large == pytest.approx(small, rel=0.15)

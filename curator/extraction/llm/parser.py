@@ -4,12 +4,12 @@ import json
 import re
 from collections import Counter
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast, get_args
 
-from pydantic import ValidationError
+from msgspec.structs import astuple
 
-from curator.model.candidates import Candidates, EntityCandidate, Issue, Passage, RelationCandidate
-from curator.model.errors import ChunkError, explain
+from curator.model.candidates import Assertion, Candidates, EntityCandidate, Issue, Passage, RelationCandidate
+from curator.model.errors import ChunkError
 from curator.model.names import normalise
 
 from .loose_json import objects
@@ -88,49 +88,63 @@ def _read(items: list[Any], convert: Callable[[Item], Found], reply: str, faults
             if not isinstance(item, dict):
                 raise ValueError("it is not an object")
             candidate = convert(item)
-            if has_escapes and _is_broken(list(candidate.__dict__.values())):
+            if has_escapes and _is_broken(astuple(candidate)):
                 raise ValueError("it holds broken Unicode")
             found.append(candidate)
         except ValueError as error:
-            reason = explain(error) if isinstance(error, ValidationError) else error
-            faults.append(storable(f"A candidate was dropped ({reason}): {_excerpt(item)}"))
+            faults.append(storable(f"A candidate was dropped ({error}): {_excerpt(item)}"))
     # That is no slip: the model has used a form of its own, and the chunk's facts are unread.
     if len(items) > 1 and not found:
         raise _wrong_form(reply)
     return found
 
 
+# Only the fields named here are taken, so a reply cannot vouch for itself or bring its own evidence.
+
+
 def _entity(item: Item) -> EntityCandidate:
-    fields = _shared(item)
-    if aliases := item.get("aliases"):
-        fields["aliases"] = [_text(alias, "alias") for alias in _as_list(aliases) if alias]
-    key = item.get("id")
+    key, aliases = item.get("id"), item.get("aliases")
+    type, quote, properties, confidence = _shared(item)
     return EntityCandidate(
-        key="" if key in (None, "") else _text(key, "id"), name=_text(item.get("name"), "name"), **fields
+        key="" if key in (None, "") else _text(key, "id"),
+        type=type,
+        name=_text(item.get("name"), "name"),
+        aliases=tuple([_text(alias, "alias") for alias in _as_list(aliases) if alias]) if aliases else (),
+        quote=quote,
+        properties=properties,
+        confidence=confidence,
     )
 
 
 def _relation(item: Item) -> RelationCandidate:
-    fields = _shared(item)
-    if assertion := item.get("assertion"):
-        fields["assertion"] = _text(assertion, "assertion").upper()
+    type, quote, properties, confidence = _shared(item)
     return RelationCandidate(
-        source=_text(item.get("source"), "source"), target=_text(item.get("target"), "target"), **fields
+        source=_text(item.get("source"), "source"),
+        type=type,
+        target=_text(item.get("target"), "target"),
+        assertion=_assertion(assertion) if (assertion := item.get("assertion")) else "EXPLICIT",
+        quote=quote,
+        properties=properties,
+        confidence=confidence,
     )
 
 
-def _shared(item: Item) -> Item:
-    """Only these fields are taken, so a reply cannot vouch for itself or bring its own evidence."""
-    fields: Item = {"type": _text(item.get("type"), "type"), "quote": item.get("quote") or None}
-    if properties := item.get("properties"):
-        if not isinstance(properties, dict) or any(
-            isinstance(part, dict | list) for value in properties.values() for part in _as_list(value)
-        ):
-            raise ValueError("its properties are not names with plain values")
-        fields["properties"] = properties
-    if (confidence := item.get("confidence")) is not None:
-        fields["confidence"] = _confidence(confidence)
-    return fields
+def _shared(item: Item) -> tuple[str, str | None, Item, float]:
+    quote, properties, confidence = item.get("quote") or None, item.get("properties") or {}, item.get("confidence")
+    if quote is not None and not isinstance(quote, str):
+        raise ValueError("its quote is not text")
+    if properties and (
+        not isinstance(properties, dict)
+        or any(isinstance(part, dict | list) for value in properties.values() for part in _as_list(value))
+    ):
+        raise ValueError("its properties are not names with plain values")
+    return _text(item.get("type"), "type"), quote, properties, 1.0 if confidence is None else _confidence(confidence)
+
+
+def _assertion(value: Any) -> Assertion:
+    if (assertion := _text(value, "assertion").upper()) not in get_args(Assertion):
+        raise ValueError(f"its assertion is none of {', '.join(get_args(Assertion))}")
+    return cast(Assertion, assertion)
 
 
 def _text(value: Any, field: str) -> str:
@@ -145,7 +159,7 @@ def _confidence(value: Any) -> float:
     if isinstance(value, str) and re.fullmatch(r"\d*\.?\d+", value[:20]):
         value = float(value)
     if isinstance(value, int | float) and 0 <= value <= 1:
-        return value
+        return float(value)
     raise ValueError("its confidence is not a number from 0 to 1")
 
 

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from curator.extraction.llm.parser import JsonParser
 from curator.model.candidates import Candidates
 from curator.model.errors import ChunkError
+from curator.model.record import decoder, to_json
 
 ANN = {"id": "e1", "type": "Person", "name": "Ann"}
 ACME = {"id": "e2", "type": "Company", "name": "星河"}
@@ -168,6 +169,6 @@ def test_any_reply_gives_storable_candidates_or_a_chunk_error(parse, entity, rel
     except ChunkError as error:
         assert b"\0" not in f"{error}{error.reply}".encode()
     else:
-        assert "\\u0000" not in found.model_dump_json(include={"entities", "relations"}).replace("\\\\", "")
-        assert len(Candidates.model_validate_json(found.model_dump_json()).relations) == len(found.relations)
+        assert "\\u0000" not in to_json([found.entities, found.relations]).replace("\\\\", "")
+        assert len(decoder(Candidates)(to_json(found)).relations) == len(found.relations)
         assert len({entity.key for entity in found.entities}) == len(found.entities)

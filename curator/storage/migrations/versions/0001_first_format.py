@@ -127,6 +127,7 @@ def upgrade() -> None:
         sa.Column("type", Key(64), nullable=False),
         sa.Column("primary", sa.Boolean(), nullable=False),
         sa.Column("origin", Key(128), nullable=False),
+        sa.Column("state", LongText(), nullable=True),
         sa.PrimaryKeyConstraint("space", "node", "key"),
         sqlite_with_rowid=False,
     )
