@@ -47,6 +47,8 @@ class Texts(Value):
     """Each step's title and explanation."""
     crashes: dict[str, str]
     labels: dict[str, str]
+    codes: dict[str, str]
+    """Plain words for the kinds of plan, the stages and the statuses."""
     kinds: dict[Kind, str]
 
     def graph_schema(self) -> dict[str, Any]:

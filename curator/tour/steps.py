@@ -55,6 +55,7 @@ class Observer:
 
     def __init__(self, space: Space, model: ScriptedModel, words: Texts) -> None:
         self._space, self._model, self._words, self._labels = space, model, words, words.labels
+        self._codes = words.codes
         self._nodes: dict[str, Node] = {}
         self._edges: dict[EdgeKey, Edge] = {}
         self._committed: dict[str, str] = {}
@@ -92,20 +93,22 @@ class Observer:
         counts = plan.diff.counts
         words = {**self._words.kinds, "kept": self._labels["unchanged"]}
         effect = " · ".join(f"{word} {counts[kind]}" for kind, word in words.items() if counts[kind])
-        return State("plan", plan.kind, effect or self._labels["idle"], "good" if effect else "quiet")
+        return State("plan", self._codes[plan.kind], effect or self._labels["idle"], "good" if effect else "quiet")
 
     def _operation(self, operation: Operation | None) -> State:
         if operation is None:
             return State("operation", self._labels["none"], self._labels["unstarted"], "quiet")
         stage = operation.stage
-        return State("operation", stage, self._labels[stage], "good" if stage == "COMPLETED" else "waiting")
+        return State(
+            "operation", self._codes[stage], self._labels[stage], "good" if stage == "COMPLETED" else "waiting"
+        )
 
     def _document(self, id: str) -> State:
         if (state := self._space.stores.ledger.documents([id]).get(id)) is None:
             return State("document", self._labels["none"], self._labels["unknown"].format(document=id), "quiet")
         detail = self._labels["partial" if state.gaps else "revision"].format(document=id, revision=state.revision)
         tone: Tone = "bad" if state.status == "RETRACTED" else "waiting" if state.gaps else "good"
-        return State("document", state.status, detail, tone)
+        return State("document", self._codes[state.status], detail, tone)
 
     def _picture(self, plan: Plan | None, operation: Operation | None) -> Picture:
         diff, banner = self._changes(), ""

@@ -12,18 +12,18 @@ RIVAL = ("Mira Holt", "WORKS_FOR", "Bay Ferries")
 # For each step: its operation, the edges that are merely supported, and the others.
 STEPS = [
     ("none", [], dict.fromkeys([MIRA, JONAS, OBAN, KELP], "added")),
-    ("COMPLETED", [], dict.fromkeys([MIRA, JONAS, OBAN, KELP], "added")),
-    ("COMPLETED", [MIRA, JONAS, OBAN, KELP], {SKERRY: "added"}),
-    ("COMPLETED", [MIRA, OBAN, KELP, SKERRY], {JONAS: "stale"}),
-    ("COMPLETED", [MIRA, OBAN, SKERRY], {JONAS: "stale", KELP: "removed"}),
+    ("completed", [], dict.fromkeys([MIRA, JONAS, OBAN, KELP], "added")),
+    ("completed", [MIRA, JONAS, OBAN, KELP], {SKERRY: "added"}),
+    ("completed", [MIRA, OBAN, KELP, SKERRY], {JONAS: "stale"}),
+    ("completed", [MIRA, OBAN, SKERRY], {JONAS: "stale", KELP: "removed"}),
     ("none", [MIRA, OBAN, SKERRY], {JONAS: "stale"}),
-    ("COMPLETED", [MIRA, OBAN, SKERRY], {JONAS: "stale", FERRIES: "added"}),
-    ("COMPLETED", [MIRA, OBAN, SKERRY, FERRIES], {JONAS: "stale"}),
-    ("COMPLETED", [OBAN, FERRIES], {JONAS: "stale", MIRA: "spared", SKERRY: "removed"}),
+    ("completed", [MIRA, OBAN, SKERRY], {JONAS: "stale", FERRIES: "added"}),
+    ("completed", [MIRA, OBAN, SKERRY, FERRIES], {JONAS: "stale"}),
+    ("completed", [OBAN, FERRIES], {JONAS: "stale", MIRA: "spared", SKERRY: "removed"}),
     ("none", [MIRA, OBAN, FERRIES], {JONAS: "stale"}),
-    ("GRAPH_APPLIED", [MIRA, OBAN, FERRIES], {JONAS: "stale", MALLAIG: "added"}),
-    ("COMPLETED", [MIRA, OBAN, FERRIES, MALLAIG], {JONAS: "stale"}),
-    ("COMPLETED", [OBAN, FERRIES, MALLAIG], {JONAS: "stale", MIRA: "disputed", RIVAL: "disputed"}),
+    ("graph written", [MIRA, OBAN, FERRIES], {JONAS: "stale", MALLAIG: "added"}),
+    ("completed", [MIRA, OBAN, FERRIES, MALLAIG], {JONAS: "stale"}),
+    ("completed", [OBAN, FERRIES, MALLAIG], {JONAS: "stale", MIRA: "disputed", RIVAL: "disputed"}),
 ]
 
 
@@ -47,9 +47,9 @@ def test_the_whole_tour(app):
     page.get_by_role("button", name="Back").click()
     at(12)
     page.get_by_role("combobox", name="Crash after").click()
-    page.get_by_role("option", name="PREPARED").click()
+    page.get_by_role("option", name="prepared").click()
     at(11)
-    expect(operation).to_contain_text("PREPARED")
+    expect(operation).to_contain_text("prepared")
     assert MALLAIG not in canvas.edges()
     page.get_by_role("button", name="Start again").click()
     at(1)

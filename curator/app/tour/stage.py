@@ -46,6 +46,7 @@ def show(language: str) -> None:
                 labels["crash_after"],
                 CRASH_STAGES,
                 index=CRASH_STAGES.index(crash_after),
+                format_func=words.codes.__getitem__,
                 key="tour:picked",
                 on_change=_crash_again,
                 args=([one.key for one in steps].index("crash"),),

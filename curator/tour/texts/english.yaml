@@ -36,13 +36,13 @@ steps:
     - A news story also says where Mira Holt works. That stays one edge, now backed by two documents.
   update_keep:
     - An update that keeps
-    - The new profile no longer mentions Jonas Reed. Under the default policy, keep, his edge stays but is marked stale.
+    - The new profile no longer mentions Jonas Reed. By default his edge stays, marked stale, which means that no document states it now.
   update_delete:
     - An update that deletes
-    - The next version drops Kelp Works, under the policy delete, so that edge goes. Its node stays, since documents never delete nodes.
+    - The next version drops Kelp Works. This time we ask for such edges to be removed, so it goes. Its node stays, since documents never delete nodes.
   failed_chunk:
     - The model fails on a chunk
-    - The model times out on the reworded sentence about Oban. An incomplete reading gets no plan, so nothing changes.
+    - A text is read in pieces, called chunks, and the model times out on the one about Oban. An incomplete reading gets no plan, so nothing changes.
   partial:
     - Taking a partial result
     - This time we accept what was read. The new customer is added, and Oban stays, since a partial result withdraws nothing.
@@ -92,21 +92,31 @@ labels:
   GRAPH_APPLIED: The graph is written.
   STATE_COMMITTED: The document is committed.
   COMPLETED: The graph and the document are written.
-  unknown: "{document} is not on record."
+  unknown: "“{document}” is not on record."
   revision: "{document}, revision {revision}"
   partial: "{document}, revision {revision} (partial)"
   sources: "{count} sources"
   preview: "Preview: not yet in effect"
   half_done: "After the crash, before recovery"
-  text: "The text of {document}"
+  text: "The text of “{document}”"
   graph: Graph
   step: "Step {number} of {count}"
   next: Next
   back: Back
   restart: Start again
-  crash_after: Crash after
+  crash_after: Crash after the stage
   title: Lifecycle tour
   about: Each step runs on the real engine, with a scripted model, in a throwaway workspace. Your own spaces are not touched.
   own: Now add your own documents
   prompt: Enter for the next step, b to go back, r to start again, q to quit
+codes:
+  INGESTION: add or update
+  RETRACTION: retraction
+  NO_OP: no change
+  PREPARED: prepared
+  GRAPH_APPLIED: graph written
+  STATE_COMMITTED: committed
+  COMPLETED: completed
+  ACTIVE: in force
+  RETRACTED: retracted
 kinds: {added: Added, changed: Changed, kept: Supported, spared: Spared, stale: Stale, removed: Removed, disputed: Disputed}
