@@ -4,6 +4,7 @@ import streamlit as st
 
 from curator import configuration
 from curator.app.navigation import link
+from curator.app.plans.factless import ways_to_read_again
 from curator.app.session import current_space, reopen, workspace
 from curator.app.settings import extractor
 from curator.app.text import plain
@@ -26,6 +27,8 @@ used = configuration.in_use(settings, variant)
 st.markdown(f"This space's documents are read by **{plain(used.name)}**. {plain(used.destination)}")
 if notice := st.session_state.pop("settings_notice", None):
     st.success(notice)
+    with suppress(CuratorError), st.container(horizontal=True):  # The cause is already on the page.
+        ways_to_read_again(current_space())
 if outranked := [setting for setting in described.values() if setting.note and setting.name != "space"]:
     lines = "".join(f"\n- **{plain(s.name)}** is {plain(s.value)}. {plain(s.note)}" for s in outranked)
     st.info(f"These outrank what you save here:\n{lines}")

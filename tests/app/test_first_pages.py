@@ -11,6 +11,7 @@ from curator.app import components, launch, navigation, session
 from curator.app.documents import runs
 from curator.extraction.llm import keys
 from curator.extraction.local import hub
+from curator.schemas import templates
 from curator.settings import Settings
 from tests import kit, standin
 
@@ -94,11 +95,30 @@ def test_pasting_under_a_known_name_says_so_and_can_keep_both(space):
     assert [task.document for task in space.reviews.query()] == ["note (2)"]
 
 
-def test_a_text_with_no_facts_gets_advice(space):
+def test_a_text_with_no_facts_gets_advice_and_is_read_again_under_a_better_schema(space):
+    page = Page("documents")
+    page.paste("note", "张三任职于星河科技。")
+    page.click("Extract and review")
+    assert "The text is in Chinese, and the schema's phrases" in page.text
+    space.set_schema(templates.template("organisations-zh"))
+    assert "select them in Review" in Page("schema").text
+    page = Page("review")
+    page.click("Select all")
+    page.click("Read again")
+    assert [task.summary for task in space.reviews.query()] == ["Adds 1 edge."]
+
+
+def test_the_report_of_a_run_is_left_behind_and_a_document_says_why_it_has_no_facts(space):
     page = Page("documents")
     page.paste("note", "It rained all day.")
-    page.click("Extract and review")
-    assert "No relation of this space's schema was found" in page.text
+    page.click("Extract and preview here")
+    assert "No facts were found" in page.text
+    page.click("Execute the plan")
+    assert "Done: 1" in page.text
+    page.app.query_params["document"] = "note"
+    page.run()
+    assert "Done: 1" not in page.text
+    assert "No facts were found" in page.text
 
 
 def test_a_failed_text_is_kept_and_tried_again_with_the_new_settings(space):

@@ -81,6 +81,7 @@ def test_a_revert_is_previewed_first_and_refused_if_the_document_moved_on(space)
     put(space, "a", "Ada lives in Rome.", stale="delete")
     app = choose(run("history", document="a", revision="1"), "Show", "Revert")
     assert edges(space) == {"Ada LIVES_IN Rome": "supported"}
+    assert "Nothing has changed yet" in choose(app, "Preview", "Text changes").markdown[-1].value
     put(space, "a", "Ada lives in Lima.", stale="delete")
     assert "now at revision 3" in click(app, "Revert to revision 1").error[0].value
     choose(choose(app, "Show", "Revert"), "When an edge loses its last source", "delete")

@@ -193,7 +193,7 @@ function formPane(bench, { close, select, words: selectedWords }) {
         if (text !== search.value) return;
         const all = new Map([...cards, ...near].map((card) => [card.id, card]));
         found.replaceChildren(...[...all.values()].map((card) => nodeCard(card, button("It is this one", choose({ bind: card.id })))));
-        if (!all.size) found.append(element("p", "muted", `No ${item.type} in the graph has that in its name. Try a part of the name.`));
+        if (!all.size) found.append(element("p", "muted", `No ${item.type} in the graph has that in its name. Try a part of the name. To join it with another new entity of this text, edit it and give it the same name.`));
       };
       bench.ask({ do: "search", text, type: item.type }, { then });
     };

@@ -11,6 +11,13 @@ function headPane(bench, { forms }) {
   const once = (verb, more) => () => bench.askOnce({ do: verb, ...more });
   const go = (to) => once("go", { to });
   const next = () => go(bench.data.waiting ? "next" : "queue")();
+  const same = "The schema and the extractor are the same as when this was read, so nothing changed.";
+  function readAgain(label, className = "") {
+    const reading = bench.awaits("retry");
+    const ask = () => bench.askOnce({ do: "retry" }, { then: (answer) => answer.same && bench.tell(same) });
+    const title = `Reads the text with the present schema and extractor, and keeps your edits. ${bench.data.destination}`;
+    return button(reading ? "Reading…" : label, ask, { className, title, disabled: reading });
+  }
 
   function obstacle() {
     const { outdated, unread, ambiguous, partial } = bench.data;
@@ -47,9 +54,10 @@ function headPane(bench, { forms }) {
   }
 
   function more() {
-    const { open, editable, status } = bench.data;
+    const { open, editable, readable, status } = bench.data;
     const entries = [
       editable && button("Add a fact", () => forms.fact(null), { key: "F" }),
+      readable && readAgain("Read the text again"),
       editable && button("Download edits as a patch file", download),
       editable && button("Apply a patch file", () => picker.click()),
       open && button("Request changes", forms.requestChanges),
@@ -64,17 +72,17 @@ function headPane(bench, { forms }) {
   const banner = (tone, words, ...actions) => element("div", `note ${tone}`, element("div", "", ...[words].flat()), ...actions.filter(Boolean));
 
   function notes() {
-    const { open, status, outdated, unread, ambiguous, partial, outcome, events } = bench.data;
+    const { open, status, outdated, unread, ambiguous, partial, outcome, events, readable, factless, destination } = bench.data;
     const last = events.at(-1);
     const goOn = (label) => !partial && button(label, once("patch", { patch: { allow_errors: true } }));
-    const reading = bench.awaits("retry");
     return [
       bench.notice && banner("bad", bench.notice, button("Dismiss", () => bench.tell(null))),
-      outdated && banner("warn", `This plan is out of date. ${outdated}`, button("Refresh the plan", once("refresh"), { className: "primary" })),
+      outdated && banner("warn", `This plan is out of date. ${outdated}`, button("Refresh the plan", once("refresh"), { className: "primary" }), readable && !factless && readAgain("Read again")),
+      factless && banner("info", [factless, element("div", "muted", `If facts were missed, select their words in the text, or change the Schema or the extractor in Settings and read again. ${destination}`)], readAgain("Read again")),
       open && unread && banner(
         "warn",
         `${plural(unread.chunks, "part")} of the text could not be read: ${unread.cause}${partial ? " You chose to go on with the rest." : ""}`,
-        button(reading ? "Reading…" : "Retry", once("retry"), { className: partial ? "" : "primary", disabled: reading }),
+        readAgain("Retry", partial ? "" : "primary"),
         goOn("Go on with the rest"),
       ),
       open && ambiguous && banner("warn", `${plural(ambiguous, "name")} could mean several nodes. ${partial ? "What is not settled will be left out." : "Say which in the list."}`, goOn("Leave them out")),
@@ -107,14 +115,14 @@ function headPane(bench, { forms }) {
       status in STATUS_WORDS && element("span", "tag", STATUS_WORDS[status]),
     ]);
     const accepting = bench.awaits("accept");
-    refill(bar, [status, bench.data.summary, bench.data.outcome, obstacle(), accepting, waiting], () => [
+    refill(bar, [status, bench.data.summary, bench.data.outcome, obstacle(), accepting, waiting, bench.awaits("retry")], () => [
       sentence(),
       more(),
       ...(open
         ? [button("Reject plan", forms.reject), button(accepting ? "Accepting…" : "Accept", accept, { key: "Ctrl ↵", className: "primary", disabled: accepting || !!obstacle(), title: obstacle() })]
         : [button("See the graph", go("graph")), button(waiting ? `Next task (${waiting} waiting)` : "Back to the queue", next, { key: "N", className: "primary" })]),
     ]);
-    refill(banners, [bench.notice, status, outdated, bench.data.unread, bench.data.ambiguous, bench.data.partial, bench.awaits("retry"), bench.data.outcome, open ? 0 : version], notes);
+    refill(banners, [bench.notice, status, outdated, bench.data.factless, bench.data.unread, bench.data.ambiguous, bench.data.partial, bench.awaits("retry"), bench.data.outcome, open ? 0 : version], notes);
   }
 
   return { root, draw, accept, next, closeMenu: (path) => bar.querySelectorAll("details[open]").forEach((made) => (made.open = path.includes(made))) };

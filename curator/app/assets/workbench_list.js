@@ -49,7 +49,7 @@ function listPane(bench, { select }) {
     root.append(head, body);
     return { name, title, head, body, ids: [] };
   });
-  const empty = element("p", "muted nothing", "This plan changes nothing in the graph. If facts were missed, select their words in the text, fit the Schema to it, or choose a stronger extractor in Settings.");
+  const empty = element("p", "muted nothing", "This plan changes nothing in the graph. If a fact was missed, select its words in the text.");
   root.prepend(empty);
 
   function row(item) {

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from curator.app.navigation import go, link
+from curator.app.plans import evidence, factless, preview
 from curator.app.session import remembered
 from curator.app.text import plain
 from curator.model.ledger import DocumentState
@@ -10,7 +11,7 @@ from curator.model.plan import Plan
 from curator.space import Space
 from curator.views.picture import Picture, graph_picture
 
-from . import adding, evidence, listing, preview, running
+from . import adding, listing, running
 
 
 def show(space: Space, id: str) -> None:
@@ -59,7 +60,11 @@ def _active(space: Space, state: DocumentState) -> None:
         _confirm(space, plan, "Retract this document", "Facts that another document supports stay. You can restore it.")
     else:
         quotes = remembered("quotes", lambda: evidence.in_force(space, id), id)
-        evidence.show(remembered("claimed", lambda: _claimed(space, id), id), [quotes], key="document")
+        claimed = remembered("claimed", lambda: _claimed(space, id), id)
+        plan_read = None if claimed.edges else space.operations.plan(space.history.revision(id).operation)
+        if plan_read and (reason := factless.why(space, plan_read)):
+            factless.advise(reason, "Then open Outdated documents in Upkeep, and read it again.")
+        evidence.show(claimed, [quotes], key="document")
 
 
 def _claimed(space: Space, id: str) -> Picture:

@@ -7,6 +7,7 @@ import streamlit as st
 
 from curator import configuration
 from curator.app.navigation import go, link
+from curator.app.plans import factless, preview
 from curator.app.text import plain
 from curator.model.document import Document
 from curator.model.errors import OutdatedError
@@ -14,7 +15,7 @@ from curator.model.extraction import errors
 from curator.model.plan import Plan, Result
 from curator.space import Space
 
-from . import preview, runs
+from . import runs
 
 _OUTCOMES = {"ingested": "in the graph now", "in_review": "waiting in review"}
 _MOST_LINES = 8
@@ -40,15 +41,18 @@ def show(space: Space) -> bool:
         _plans(space, run)
         return True
     # Streamlit forgets a widget's key once the person has been elsewhere, and good news need not wait for them.
-    returned = st.session_state.get("run:seen") is run and "run:dismiss" not in st.session_state
+    seen, place = st.session_state.get("run:seen", (None, None)), st.query_params.get("document")
+    returned = seen[0] is run and (seen[1] != place or "run:dismiss" not in st.session_state)
     if returned and all(result.ok for result in run.results):
         runs.dismiss(space)
         return False
-    st.session_state["run:seen"] = run
+    st.session_state["run:seen"] = run, place
     with st.container(border=True):
         results(run.results, cancelled=run.progress.cancelled)
-        if _found_nothing(run):
-            preview.nothing_found(space)
+        if reason := _why_no_facts(space, run):
+            waits = any(result.task for result in run.results)
+            then = "select the documents in Review" if waits else "open Outdated documents in Upkeep"
+            factless.advise(reason, f"Then {then}, and read them again.")
         with st.container(horizontal=True, vertical_alignment="center"):
             if run.failed:
                 if st.button("Try the failed ones again"):
@@ -77,7 +81,7 @@ def results(found: Sequence[Result], *, cancelled: bool = False) -> None:
         named = result.document is None or message.startswith(result.document)
         line = plain(message) if named else f"**{plain(result.document)}**: {plain(message)}"
         if result.outcome == "in_review":
-            line += " Not in effect until it is accepted."
+            line += " :gray[Not in effect until it is accepted.]"
         (st.markdown if result.ok else st.error)(line)
 
 
@@ -103,17 +107,22 @@ def _arrive(space: Space, run: runs.Run) -> None:
     """Leads whoever watched the run on to Review, unless there is something to read here first."""
     tasks = [result.task for result in run.results if result.task]
     smooth = all(result.outcome in ("in_review", "unchanged") for result in run.results)
-    if tasks and smooth and not (run.plans or _found_nothing(run)):
+    if tasks and smooth and not (run.plans or _why_no_facts(space, run)):
         runs.dismiss(space)
         if len(tasks) == 1:
             go("review", task=tasks[0])
         go("review")
 
 
-def _found_nothing(run: runs.Run) -> bool:
+def _why_no_facts(space: Space, run: runs.Run) -> str:
+    """If no text that the run read gave any, the reason for the first."""
     read = [result for result in run.results if result.outcome in ("in_review", "ingested")]
-    faulty = any(errors(result.issues) for result in read)
-    return bool(run.progress.chunks and read) and not faulty and not any(result.diff.edges for result in read)
+    if not (run.progress.chunks and read) or any(result.diff.edges or errors(result.issues) for result in read):
+        return ""
+    first = read[0]
+    plan = space.reviews.get(first.task).plan if first.task else space.operations.plan(str(first.operation))
+    reason = factless.why(space, plan) if plan else ""
+    return f"No document gave a fact. {first.document}: {reason}" if reason and len(read) > 1 else reason
 
 
 def _plans(space: Space, run: runs.Run) -> None:

@@ -2,7 +2,6 @@
 
 import streamlit as st
 
-from curator.model.graph import Diff
 from curator.space import Space
 from curator.views.picture import diff_picture, uncrowded
 from curator.views.tables import change_rows
@@ -24,10 +23,7 @@ def compare(space: Space, document: str, old: int, new: int) -> None:
         f"**From {_name(old)} to {_name(new)}:** {plain(diff.summary)}",
         help="This compares what the document itself claims. Other documents may still support what it removes.",
     )
-    side_by_side(space, document, old, new, diff, pending=False)
 
-
-def side_by_side(space: Space, document: str, old: int, new: int, diff: Diff, *, pending: bool) -> None:
     def texts() -> str | None:
         was, now = ((space.history.revision(document, number).text or "") if number else "" for number in (old, new))
         if was == now:
@@ -41,7 +37,7 @@ def side_by_side(space: Space, document: str, old: int, new: int, diff: Diff, *,
         else:
             st.info("The text is the same in both." if html is None else "No text: it was retracted or purged.")
     with right:
-        picture = diff_picture(diff, pending=pending, types=space.schema.entities if space.schema else ())
+        picture = diff_picture(diff, pending=False, types=space.schema.entities if space.schema else ())
         canvas(uncrowded(picture), key=f"history:{document}", height=_HEIGHT)
     if rows := [row for row in change_rows(diff) if row["change"] != "kept"]:
         st.dataframe(

@@ -9,9 +9,9 @@ from curator.space import Space
 
 from ..documents.options import stale_policy
 from ..navigation import go
+from ..plans import preview
 from ..session import remembered
 from ..text import plain
-from .changes import side_by_side
 
 _DONE = "history:reverted"
 
@@ -26,14 +26,12 @@ def show(space: Space, wanted: Revision, current: Revision) -> None:
     if plan.preview is None or plan.preview.idle:
         st.info(f"There is nothing to revert. {plain(plan.summary)}")
         return
-    if plan.preview.conflicts:
-        st.warning("Afterwards, sources would disagree on some of these edges. Upkeep would list them.")
     with st.container(horizontal=True, vertical_alignment="center"):
         # The buttons hold the plan that was shown, so a document that has moved on since is refused.
         st.button(f"Revert to revision {wanted.number}", type="primary", on_click=_deliver, args=(space, plan, False))
         st.button("Send to Review", on_click=_deliver, args=(space, plan, True))
-        st.markdown(f"Nothing has changed yet. Reverting writes revision {current.number + 1}: {plain(plan.summary)}")
-    side_by_side(space, wanted.document, current.number, wanted.number, plan.diff, pending=True)
+        st.caption(f"Reverting writes revision {current.number + 1}, and the history keeps the others.")
+    preview.show(space, plan)
 
 
 def outcome() -> None:

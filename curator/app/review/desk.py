@@ -144,6 +144,7 @@ class Desk:
             case "retry":
                 self.space.retry(self.id)
                 self._load()
+                return {"same": self._task.version == version}
             case _:
                 before = {decision.id for decision in self._task.plan.decisions}
                 if (patch := self._patch(batch)) != Patch():

@@ -1,18 +1,23 @@
 """The tasks of a space, to open one by one or to judge in bulk."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from itertools import groupby
 
 import streamlit as st
 
+from curator import configuration
 from curator.app import navigation
+from curator.app.documents import runs
 from curator.app.paging import page_of
 from curator.app.text import plain, when
 from curator.model.errors import CuratorError
 from curator.model.plan import Result, Results
+from curator.model.progress import Progress
 from curator.model.review import OPEN, TaskStatus, TaskSummary
 from curator.space import Space
 
-from .view import title
+from .view import has_new_text, title
 
 _PAGE = 20
 _GROUPS: dict[str, tuple[TaskStatus, ...]] = {
@@ -98,8 +103,25 @@ def _bulk(space: Space, tasks: Sequence[TaskSummary]) -> None:
                 on_click=_judge,
                 args=(judge, chosen, f"{verb}ed"),
             )
+        destination = configuration.in_use(space.settings, space.variant).destination
+        hint = f"Reads the selected texts with the present schema and extractor, and keeps your edits. {destination}"
+        if st.button("Read again", disabled=not chosen, help=plain(hint)):
+            _ticked().difference_update(chosen.items())
+            runs.start(space, partial(_read_again, list(chosen)), ())
+            navigation.go("documents")
         if doubtful := sum(bool(task.doubts) for task in tasks if task.id in chosen):
             st.caption(f"{doubtful:,} of them with doubts, such as conflicts or unread text.")
+
+
+def _read_again(ids: Sequence[str], space: Space, _: object, progress: Progress) -> Sequence[Result]:
+    """Texts that were submitted together are read together, so that their model calls overlap."""
+    plans = (task.plan for task in map(space.reviews.get, ids) if task.status in OPEN and has_new_text(task.plan))
+    results: list[Result] = []
+    for (options, request), group in groupby(plans, lambda plan: (plan.options, plan.request)):
+        documents = (plan.extraction.document for plan in group if plan.extraction)
+        reader = space.reader(options.replace(keep_going=True), progress=progress)
+        results += space.importer.ingest(documents, request, reader, review=True)
+    return results
 
 
 def _judge(judge: Callable[[Mapping[str, int]], Results], chosen: dict[str, int], done: str) -> None:

@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Collection
 from typing import Any
 
+from curator import configuration
+from curator.app.plans import factless, preview
 from curator.app.text import when
 from curator.lifecycle.lineage import Lineage
 from curator.model.errors import CuratorError
@@ -13,7 +15,6 @@ from curator.model.review import OPEN, Task
 from curator.space import Space
 from curator.views.drawing import payload
 from curator.views.highlight import Span, highlight
-from curator.views.picture import diff_picture
 
 from .items import items
 
@@ -29,14 +30,9 @@ def view(space: Space, task: Task, cards: dict[str, Any]) -> dict[str, Any]:
     cards |= node_cards(space, {id for item in found for id in item.get("matches", ())} - cards.keys())
     # Sorted, so that the marked text stays the same when a decision moves an item in the list.
     spans = sorted(Span(start, end, item["id"]) for item in found for start, end in item.pop("spans", ()))
-    picture = diff_picture(
-        plan.diff,
-        pending=task.status in OPEN,
-        banner="" if task.status in OPEN or _was_accepted(task) else "Not in effect",
-        disputed=[edge.key for conflict in (plan.preview.conflicts if plan.preview else ()) for edge in conflict.edges],
-        types=schema.entities if schema else (),
-        limit=_MOST_NODES,
-    )
+    banner = "" if task.status in OPEN or _was_accepted(task) else "Not in effect"
+    picture = preview.picture(space, plan, limit=_MOST_NODES, pending=task.status in OPEN, banner=banner)
+    readable = task.status in OPEN and has_new_text(plan)
     unread = plan.extraction.errors if plan.extraction else []
     return {
         "task": task.id,
@@ -58,11 +54,19 @@ def view(space: Space, task: Task, cards: dict[str, Any]) -> dict[str, Any]:
             for part in ("entities", "relations")
         },
         "unread": {"chunks": len({issue.chunk for issue in unread}), "cause": _cause(plan)} if unread else None,
+        "factless": factless.why(space, plan) if readable else "",
+        "readable": readable,
+        "destination": configuration.in_use(space.settings, space.variant).destination,
         "ambiguous": len(plan.errors) - len(unread),
         "partial": plan.options.allow_errors,
         "last": plan.decisions[-1].id if plan.decisions else None,
         "events": [event._asdict() | {"at": when(event.at)} for event in task.events[-50:]],
     }
+
+
+def has_new_text(plan: Plan) -> bool:
+    """Whether it can be read again. A correction or a revert brings back a stored reading on purpose."""
+    return plan.extraction is not None and not plan.replay
 
 
 def title(document: str | None) -> str:

@@ -11,7 +11,7 @@ from curator.views.picture import schema_picture
 
 from ..canvas import Selection, canvas
 from ..fields import kept, tell
-from ..navigation import link
+from ..plans.factless import ways_to_read_again
 from ..session import remembered
 from ..text import plain
 from . import forms, state
@@ -70,10 +70,7 @@ def _picture(draft: Draft) -> None:
 def _standing(space: Space, draft: Draft) -> None:
     st.caption(f"This is version {draft.base}, which is in effect. Click a type in the picture to edit it.")
     st.download_button("Download YAML", draft.text, "schema.yaml", icon=":material/download:", on_click="ignore")
-    if space.stores.ledger.document_counts():
-        link("upkeep", "Read documents again under this schema", tab="outdated")
-    else:
-        link("documents", "Add documents")
+    ways_to_read_again(space)
 
 
 def _saving(space: Space, draft: Draft) -> None:

@@ -8,10 +8,8 @@ import streamlit as st
 from curator.model.errors import CuratorError
 from curator.model.plan import Plan, Result
 from curator.space import Space
-from curator.upkeep.wording import counted
-from curator.views.picture import diff_picture
 
-from ..canvas import canvas
+from ..plans import preview
 from ..text import plain
 
 _PLAN, _OUTCOME, _COUNT = "upkeep:plan", "upkeep:outcome", "upkeep:proposals"
@@ -63,22 +61,7 @@ def _discard() -> None:
 
 @st.dialog("Preview", width="large", on_dismiss=_discard)
 def _preview(space: Space, plan: Plan) -> None:
-    st.markdown(f"**{plain(plan.note)}**")
-    st.markdown(f"Nothing has changed yet. If you execute it: {plain(plan.summary)}")
-    conflicts = plan.preview.conflicts if plan.preview else ()
-    if plan.diff.nodes:
-        disputed = [edge.key for conflict in conflicts for edge in conflict.edges]
-        types = space.schema.entities if space.schema else ()
-        picture = diff_picture(plan.diff, disputed=disputed, types=types, limit=80)
-        canvas(picture, key=f"upkeep:preview:{plan.id}", height=360)
-        changed = [dot for dot in picture.nodes if dot.kind == "changed" and dot.details]
-        for dot in changed[:_LISTED]:
-            st.caption(f"**{plain(dot.label)}**: {plain('; '.join(dot.details))}")
-    if len(plan.rulings) > 1:
-        more = [f"and {len(plan.rulings) - _LISTED:,} more"] if len(plan.rulings) > _LISTED else []
-        st.caption(plain("; ".join([*map(str, plan.rulings[:_LISTED]), *more])))
-    if conflicts:
-        st.warning(f"These edges will be part of {counted(len(conflicts), 'open conflict')}, to settle in Upkeep.")
+    preview.show(space, plan, key=f"upkeep:preview:{plan.id}")
     with st.container(horizontal=True, vertical_alignment="bottom"):
         reason = st.text_input("Reason (optional)", max_chars=500, key=f"reason:{plan.id}") if plan.rulings else ""
         executed, discarded = st.button("Execute the plan", type="primary"), st.button("Discard")

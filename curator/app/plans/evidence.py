@@ -13,7 +13,7 @@ from curator.space import Space
 from curator.views.highlight import Span
 from curator.views.picture import Picture, uncrowded
 
-_HEIGHT = 460
+HEIGHT = 460
 # Every run sends the shown text to the browser again.
 _PART = 50_000
 
@@ -58,7 +58,7 @@ def show(picture: Picture, texts: Sequence[Marked], *, key: str) -> None:
     """Shows the first text, or the first that supports what is selected."""
     left, right = st.columns([3, 2])
     with left:
-        selection = canvas(uncrowded(picture), key=key, height=_HEIGHT) if picture.nodes else None
+        selection = canvas(uncrowded(picture), key=key, height=HEIGHT) if picture.nodes else None
         if not picture.nodes:
             st.info("There are no facts here to draw.")
     with right:
@@ -77,7 +77,7 @@ def show(picture: Picture, texts: Sequence[Marked], *, key: str) -> None:
                 st.caption("A long text, in parts:", width="content")
                 start = page_of(len(marked.text), _PART, key=f"{key}-part").start
         shifted = [span._replace(start=span.start - start, end=span.end - start) for span in spans]
-        marked_text(marked.text[start : start + _PART], shifted, key=f"{key}-text", height=_HEIGHT - 40)
+        marked_text(marked.text[start : start + _PART], shifted, key=f"{key}-text", height=HEIGHT - 40)
 
 
 def _name(picture: Picture, id: str) -> str:

@@ -1,0 +1,1 @@
+"""What every page shows of a plan before it is executed."""
