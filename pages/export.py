@@ -20,6 +20,8 @@ if not counts["nodes"]:
     st.stop()
 
 st.caption("One file with the nodes and edges that your documents support. Disputed ones are marked.")
+if not counts["supported"]:
+    st.info("No document supports an edge now. For earlier ones, include what no longer holds or choose a time.")
 formats, options = st.columns(2, gap="large")
 extension = formats.radio(
     "Format",

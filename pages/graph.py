@@ -4,11 +4,12 @@ from curator.app.canvas import canvas
 from curator.app.explore.panel import panel
 from curator.app.explore.scene import scene
 from curator.app.explore.state import position
-from curator.app.explore.toolbar import toolbar
+from curator.app.explore.toolbar import Time, toolbar
 from curator.app.navigation import link
 from curator.app.session import current_space, remembered
 from curator.app.text import plain
 from curator.app.upkeep import proposal
+from curator.queries.scope import Filter
 
 st.title("Graph")
 space = current_space()
@@ -25,6 +26,11 @@ with st.spinner("Reading the graph…"):
     shown = remembered(
         "explore:scene", lambda: scene(space, at, only, time), *at.centres, at.pair, at.limit, only, time
     )
+
+if not shown.nodes and (only, time) == (Filter(), Time()):
+    st.info("No document supports a fact now. Add or restore one, or choose Earlier to see what was here.")
+    link("documents", "Open Documents")
+    st.stop()
 
 left, right = st.columns([2, 1], gap="medium")
 with left:

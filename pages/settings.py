@@ -3,6 +3,7 @@ from contextlib import suppress
 import streamlit as st
 
 from curator import configuration
+from curator.app import words
 from curator.app.navigation import link
 from curator.app.plans.factless import ways_to_read_again
 from curator.app.session import current_space, reopen, workspace
@@ -24,7 +25,7 @@ except CuratorError:  # The cause is already on the page, and may be one of thes
 described = configuration.describe(settings, variant)
 used = configuration.in_use(settings, variant)
 
-st.markdown(f"This space's documents are read by **{plain(used.name)}**. {plain(used.destination)}")
+st.markdown(f"This space's documents are read by **{plain(words.extractor(used))}**. {plain(used.destination)}")
 if notice := st.session_state.pop("settings_notice", None):
     st.success(notice)
     with suppress(CuratorError), st.container(horizontal=True):  # The cause is already on the page.
@@ -44,6 +45,7 @@ with st.container(border=True):
 st.subheader("Storage")
 places = {"Workspace": str(settings.folder or "In memory: nothing is kept")}
 with suppress(CuratorError):  # The cause is already on the page.
-    places |= {"Database": workspace().database.name, "Graph": describe_graph(workspace().graph)}
+    places["Database"] = workspace().database.name
+    places["Graph"] = describe_graph(workspace().graph) if settings.graph_url else "In the database"
 st.markdown("".join(f"- **{name}**: {plain(place)}\n" for name, place in places.items()))
-st.caption("For a server, set CURATOR_DATABASE_URL or CURATOR_GRAPH_URL before you start Curator.")
+st.caption("For PostgreSQL or MySQL set CURATOR_DATABASE_URL, and for Neo4j CURATOR_GRAPH_URL, before you start.")

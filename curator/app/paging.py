@@ -17,7 +17,7 @@ def page_of(total: int, size: int, *, key: str) -> slice:
     if st.session_state.get(key, 1) > pages:
         st.session_state[key] = pages
     # Beside other things it would otherwise shrink, and hide page numbers.
-    number = st.pagination(pages, key=key, width=40 * (min(pages, 7) + 2))
+    number = st.pagination(pages, key=key, width=40 * (min(pages, 7) + 2) + 20)
     return slice((number - 1) * size, number * size)
 
 

@@ -121,6 +121,16 @@ def test_the_report_of_a_run_is_left_behind_and_a_document_says_why_it_has_no_fa
     assert "No facts were found" in page.text
 
 
+def test_a_schema_without_phrases_is_pointed_out_before_reading_and_issues_are_in_words(space):
+    space.set_schema(standin.SCHEMA)
+    page = Page("documents")
+    page.paste("note", "It rained all day.")
+    assert "this schema has none" in page.text
+    page.click("Extract and review")
+    space.stores.measures.add({"issue:WRONG_ENDS": 2})
+    assert "Source or target of the wrong type | 2" in Page("overview").text
+
+
 def test_a_failed_text_is_kept_and_tried_again_with_the_new_settings(space):
     with standin.StandIn(lambda call: standin.refusal(401, "Bad key")) as old, standin.StandIn() as new:
         space.settings.save(model="stand-in", base_url=old.url)
@@ -180,6 +190,8 @@ def test_a_key_goes_to_its_own_server_alone_and_is_never_shown():
         page.set("API key", "sk-first")
         page.click("Save")
         assert f"Your text goes to the server at {first.url}" in page.text
+        assert "the language model stand-in" in page.text
+        assert "Once this is saved" not in page.text
         assert page.widget("API key").value == ""
         page.click("Test the connection")
         assert "It found the fact" in page.text

@@ -66,6 +66,12 @@ def test_conflicts_and_leftovers_are_cleared_and_listed_as_decisions(stored):
     assert stored.upkeep.attention() == {"conflicts": 0, "stale": 0, "orphans": 2, "outdated": 0}
 
 
+def test_a_graph_that_retractions_emptied_says_what_to_do(stored):
+    stored.retract(["a", "b"])
+    assert "Add or restore one" in page("graph").info[0].value
+    assert "include what no longer holds" in page("export").info[0].value
+
+
 def test_outdated_documents_are_read_into_review(stored):
     click(page("upkeep", tab="outdated"), "Read all 2 again")
     assert (len(stored.stores.tasks.open_for("ab")), stored.history.revision("b").number) == (2, 1)

@@ -168,3 +168,5 @@ def test_a_failed_task_is_resumed_and_back_returns_to_it(app, space, monkeypatch
     assert list(edges(space)) == EDGES[:1]
     page.go_back()
     expect(page.get_by_text("Accepted, and now in the graph")).to_be_visible()
+    app.click("Review", role="link")
+    expect(page.get_by_text("No task is waiting")).to_be_visible()

@@ -34,7 +34,7 @@ def test_a_variant_is_edited_compared_and_adopted(app):
     assert app.canvas("comparison").edges() == {("Maria Lopez", "WORKS_FOR", "Orrin Labs"): "removed"}
 
     app.click("Adopt 严格")
-    expect(page.get_by_text("This space reads with the variant 严格")).to_be_visible()
+    expect(page.get_by_text("This space uses 严格")).to_be_visible()
     with curator.open(app.workspace, space="lab") as space:
         assert (space.options.min_confidence, space.stores.ledger.head()) == (1.0, 0)
 

@@ -9,3 +9,18 @@
     acted = false;
   };
 }
+
+// Streamlit keeps the query when the menu's link to the present page is clicked, so "Review" would not leave a task.
+addEventListener(
+  "click",
+  (event) => {
+    const link = event.target.closest?.('[data-testid="stSidebarNavLink"][aria-current="page"]');
+    const query = new URLSearchParams(location.search);
+    if (!link || query.size < 2 || !query.has("space")) return;
+    event.preventDefault();
+    event.stopPropagation();
+    history.pushState({}, "", `?${new URLSearchParams({ space: query.get("space") })}`);
+    dispatchEvent(new PopStateEvent("popstate"));
+  },
+  true,
+);

@@ -30,7 +30,7 @@ def choose(space: Space) -> None:
         if st.button("Use this schema", type="primary", disabled=schema is None) and schema:
             space.set_schema(schema)
             st.rerun()
-        link("schema", "Or write your own on the Schema page")
+        link("schema", "Or write one, or import an ontology, on the Schema page")
     if schema:
         with right:
             canvas(schema_picture(schema), key=f"schema-{schema.fingerprint}", height=520)
@@ -38,7 +38,7 @@ def choose(space: Space) -> None:
 
 
 def _uploaded() -> Schema | None:
-    if (file := st.file_uploader("A schema in YAML or JSON")) is None:
+    if (file := st.file_uploader("A schema in YAML or JSON", ["yaml", "yml", "json"])) is None:
         return None
     try:
         return Schema.parse(load_data(file.getvalue(), file.name, SchemaError), file.name)

@@ -6,6 +6,8 @@ from typing import NamedTuple
 import streamlit as st
 
 from curator import configuration
+from curator.app import words
+from curator.app.navigation import link
 from curator.app.session import remembered
 from curator.app.text import plain
 from curator.model.document import Document, RequestFields, StalePolicy
@@ -31,7 +33,7 @@ def stale_policy() -> StalePolicy:
 
 
 def ask(space: Space) -> Choices:
-    usual = space.options
+    usual, weak = space.options, "A find with less confidence is left out. You can still rescue it in Review."
     with st.expander("Extraction options"):
         first, second, third = st.columns(3)
         with first:
@@ -43,7 +45,7 @@ def ask(space: Space) -> Choices:
         )
         encoding = first.text_input("Encoding", placeholder="Detected", help="Such as gbk, if the text looks garbled.")
         options = usual.replace(
-            min_confidence=second.slider("Confidence threshold", 0.0, 1.0, usual.min_confidence, 0.05),
+            min_confidence=second.slider("Confidence threshold", 0.0, 1.0, usual.min_confidence, 0.05, help=weak),
             chunk_size=second.number_input(
                 "Chunk size", 50, None, usual.chunk_size, 100, help="The most characters that are read at a time."
             ),
@@ -78,6 +80,12 @@ def estimate(space: Space, documents: Sequence[Document], choices: Choices) -> N
         text += f", about {found.tokens:,} prompt tokens"
     if (cost := configuration.cost(space.settings, found.tokens)) is not None:
         text += f" (about {cost:,.4f} at your price, and the replies on top)"
-    st.markdown(f"{text}. Extractor: **{plain(used.name)}**. {plain(used.destination)}")
+    st.markdown(f"{text}, by **{plain(words.extractor(used))}**. {plain(used.destination)}")
+    phrased = space.schema and any(relation.phrases for relation in space.schema.relations.values())
+    if used.kind == "rules" and not (phrased or space.variant.trained):
+        st.warning("The rules look for each relation's phrases, and this schema has none, so they will find little.")
+        with st.container(horizontal=True):
+            link("schema", "Add phrases to the schema")
+            link("settings", "Choose another extractor")
     if download := pending_download(space.pipeline().extractor):
         st.info(plain(download))

@@ -122,7 +122,7 @@ def _why_no_facts(space: Space, run: runs.Run) -> str:
     first = read[0]
     plan = space.reviews.get(first.task).plan if first.task else space.operations.plan(str(first.operation))
     reason = factless.why(space, plan) if plan else ""
-    return f"No document gave a fact. {first.document}: {reason}" if reason and len(read) > 1 else reason
+    return f"{first.document}: {reason} The others gave no facts either." if reason and len(read) > 1 else reason
 
 
 def _plans(space: Space, run: runs.Run) -> None:

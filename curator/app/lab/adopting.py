@@ -20,7 +20,7 @@ def in_use(space: Space) -> None:
     trained = kind == "rules" and variant.trained
     quality = "It is the rules extractor, trained on your examples." if trained else describe(kind)
     words, action = st.columns([6, 1], vertical_alignment="center")
-    words.caption(f"This space reads with the variant **{plain(variant.name)}**. {plain(quality)}")
+    words.caption(f"A variant is one way to extract. This space uses **{plain(variant.name)}**. {plain(quality)}")
     if variant.name != DEFAULT:
         action.button("Go back to default", on_click=_adopt, args=(space, Variant()))
 

@@ -7,6 +7,7 @@ from curator.model.errors import CuratorError
 from curator.model.progress import Progress
 from curator.space import Space
 
+from .. import words
 from ..fields import tell
 from ..text import plain
 from . import figures
@@ -16,7 +17,7 @@ from .gold import choose_gold
 
 def score(space: Space) -> None:
     lab = space.lab
-    with st.container(horizontal=True, vertical_alignment="bottom"):
+    with st.container(horizontal=bool(lab.gold_names()), vertical_alignment="bottom"):
         gold, names, chosen = choose_gold(space, "lab_score_gold"), lab.variants.names(), []
         if gold:
             newest = st.session_state.get(f"lab:{space.name}", {}).get("opened")
@@ -123,7 +124,7 @@ def _saved_run(space: Space, labels: dict[str, str]) -> None:
             ]
         )
         if run.dropped:
-            counts = ", ".join(f"{count} {code.replace('_', ' ').lower()}" for code, count in run.dropped.items())
+            counts = "; ".join(f"{words.issue(code).lower()} ({count:,})" for code, count in run.dropped.items())
             st.caption(plain(f"Candidates that the checks dropped, and that would not reach the graph: {counts}."))
     with right:
         st.subheader("Relations by threshold")

@@ -71,7 +71,7 @@ def _result(trial: Trial) -> None:
         facts = {find.key: find.fact for find in trial.finds}
         for issue in found.issues[:200]:
             about = f"**{plain(facts[issue.candidate])}**: " if issue.candidate in facts else ""
-            st.markdown(f"{about}{plain(issue.message)} :gray-badge[{plain(issue.code)}]")
+            st.markdown(f"{about}{plain(issue.message)}")
         if not found.issues:
             st.caption("Nothing was dropped, and every chunk was read.")
     if trial.prompts:

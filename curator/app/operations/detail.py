@@ -28,7 +28,7 @@ STAGES: dict[Stage, Meaning] = {
     "ABANDONED": Meaning("Abandoned", "gray", "It was given up, and whatever it had written was put back."),
 }
 KINDS: dict[PlanKind, str] = {
-    "INGESTION": "New version",
+    "INGESTION": "Import",
     "RETRACTION": "Retraction",
     "UPKEEP": "Upkeep",
     "NO_OP": "No change",

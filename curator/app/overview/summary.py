@@ -5,6 +5,7 @@ from collections.abc import Mapping
 import streamlit as st
 
 from curator import configuration
+from curator.app import words
 from curator.app.canvas import canvas
 from curator.app.documents import listing, runs
 from curator.app.navigation import link
@@ -39,7 +40,7 @@ def counts(found: Mapping[str, int], waiting: int) -> None:
 def graph(space: Space, nodes: int) -> None:
     picture = remembered("busiest", lambda: _busiest(space, nodes))
     if not picture.nodes:
-        st.info("The graph has no edges yet. Accept what waits in Review, or add documents.")
+        st.info("The graph has no edges. It gains them when a document that states facts is accepted.")
         link("documents", "Add documents")
         return
     selection = canvas(picture, key=f"overview-{space.name}", height=480)
@@ -91,11 +92,11 @@ def attention(space: Space, waiting: int) -> None:
         ),
     ]
     upkeep = remembered("attention", space.upkeep.attention, space.variant, space.settings)
-    items += [(upkeep.get(tab, 0), words, "upkeep", {"tab": tab}) for tab, words in _UPKEEP.items()]
-    for number, words, page, query in items:
+    items += [(upkeep.get(tab, 0), said, "upkeep", {"tab": tab}) for tab, said in _UPKEEP.items()]
+    for number, said, page, query in items:
         if number:
             with st.container(border=True):
-                link(page, f"**{number:,}** {words[number != 1]} →", **query)
+                link(page, f"**{number:,}** {said[number != 1]} →", **query)
     if not any(item[0] for item in items):
         st.markdown("Nothing at present.")
         link("documents", "Add documents")
@@ -103,9 +104,9 @@ def attention(space: Space, waiting: int) -> None:
 
 def extractor(space: Space) -> None:
     used = configuration.in_use(space.settings, space.variant)
-    st.subheader(f"Extractor: {plain(used.name)}")
+    st.subheader(f"Read by {plain(words.extractor(used))}")
     st.markdown(f"{plain(describe(used.kind))} {plain(used.destination)}")
-    link("settings", f"{'Change the model' if used.kind == 'llm' else 'Connect a stronger one'}")
+    link("settings", f"{'Change the model' if used.kind == 'llm' else 'Choose a stronger extractor'}")
 
 
 def measures(space: Space) -> None:
@@ -133,9 +134,9 @@ def measures(space: Space) -> None:
         "Documents sent again unchanged": total("no_ops"),
         "Waits for another writer": total("lock_conflicts"),
     }
-    by_code = {code: f"{count:,}" for code, count in sorted(issues.items(), key=lambda item: -item[1])}
-    st.subheader("Measures")
-    groups = {"Reading": reading, "Writing": writing, "Issues by code": by_code or {"None": ""}}
+    by_cause = {words.issue(code): f"{count:,}" for code, count in sorted(issues.items(), key=lambda item: -item[1])}
+    st.subheader("Measures", help="Totals since the space was made. A chunk is a piece of text that is read at once.")
+    groups = {"Reading": reading, "Writing": writing, "Left out or not read": by_cause or {"None": ""}}
     for column, (title, rows) in zip(st.container(key="measures").columns(3), groups.items(), strict=True):
         lines = "".join(f"\n| {plain(name)} | {value} |" for name, value in rows.items())
         column.markdown(f"| {title} | |\n|---|--:|{lines}")

@@ -79,7 +79,8 @@ class ModelForm:
         self.changes = changes
         self.held = held
         self.complete = bool(self.address and (self.model or described["model"].value))
-        if self.address:
+        in_force = self.address == present and described["extractor"].value == "llm"
+        if self.address and not in_force:
             local = endpoint.is_local(self.address)
             (st.info if local else st.warning)(f"**Once this is saved.** {plain(endpoint.destination(self.address))}")
 
