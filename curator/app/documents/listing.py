@@ -14,7 +14,7 @@ from curator.model.review import OPEN
 from curator.space import Space
 
 _PAGE = 15
-_WIDTHS = (5, 4, 1.3, 2.5, 2.4)
+_WIDTHS = (4.6, 3.8, 1.3, 3, 2.6)
 _FILTERS = ("All", "Active", "Partial", "Retracted")
 
 

@@ -72,7 +72,7 @@ def queue(space: Space) -> None:
     with rows:
         st.html(
             "<style>.st-key-review_rows [data-testid=stHorizontalBlock]"
-            "{ padding: 0.45rem 0; border-top: 1px solid #8883; }</style>"
+            "{ margin: 0; padding: 0.45rem 0; border-top: 1px solid #8883; }</style>"
         )
         for task in shown:
             _row(task, group == "Waiting")
@@ -149,7 +149,7 @@ def _last_results() -> None:
 
 def _row(task: TaskSummary, waiting: bool) -> None:
     pair = (task.id, task.version)
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         if waiting:
             st.session_state[key := f"review_tick_{task.id}"] = pair in _ticked()
             st.checkbox(
@@ -159,7 +159,7 @@ def _row(task: TaskSummary, waiting: bool) -> None:
                 on_change=_ticked().symmetric_difference_update,
                 args=[{pair}],
             )
-        with st.container(width=300):
+        with st.container(width=260):
             navigation.link("review", f"**{plain(title(task.document))}**", task=task.id)
         badges = [_KINDS.get(task.kind, "")]
         badges += [":blue-badge[Changes requested]"] * (task.status == "CHANGES_REQUESTED")

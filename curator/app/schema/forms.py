@@ -138,7 +138,7 @@ class _Form:
 
     def property_row(self, name: str, labels: Any) -> None:
         own, kinds = self.kind["properties"][name], get_args(PropertyType)
-        cells = st.columns([4, 4, 6, 3.6, 1.2], vertical_alignment="bottom", gap="xsmall")
+        cells = st.columns([4, 4, 5, 4.6, 1.2], vertical_alignment="bottom", gap="xsmall")
 
         def rename(new: str | None) -> None:
             _reshape(self.draft.rename_property, self.kind, name, new)
