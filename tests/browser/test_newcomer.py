@@ -22,8 +22,9 @@ def upload(app, files):
     app.page.locator("input[type=file]").set_input_files(payloads)
 
 
-def test_from_an_empty_space_to_a_retraction(app):
-    page = app.open(space="newcomer")
+def test_from_an_empty_workspace_to_a_retraction(start_app, tmp_path):
+    app = start_app(tmp_path / "fresh")
+    page = app.open()
     expect(page.get_by_role("button", name="Tidal energy")).to_be_visible()
     app.click("Use my own documents")
     page.get_by_text("Upload my own").click()
@@ -38,7 +39,7 @@ def test_from_an_empty_space_to_a_retraction(app):
     assert plan.drawn()["banner"] == "Preview: not yet in effect"
     app.click("Candidates", role="radio")
     expect(page.get_by_text("Relations: 2 valid")).to_be_visible()
-    with curator.open(app.workspace, space="newcomer") as space:
+    with curator.open(app.workspace) as space:
         assert space.graph.edge_rows() == []
         app.click("Execute the plan")
         app.click("staff.md", role="link")
