@@ -11,6 +11,7 @@ from curator.app import components, launch, navigation, session
 from curator.app.documents import runs
 from curator.extraction.llm import keys
 from curator.extraction.local import hub
+from curator.schemas import templates
 from curator.settings import Settings
 from tests import kit, standin
 
@@ -94,11 +95,40 @@ def test_pasting_under_a_known_name_says_so_and_can_keep_both(space):
     assert [task.document for task in space.reviews.query()] == ["note (2)"]
 
 
-def test_a_text_with_no_facts_gets_advice(space):
+def test_a_text_with_no_facts_gets_advice_and_is_read_again_under_a_better_schema(space):
+    page = Page("documents")
+    page.paste("note", "张三任职于星河科技。")
+    page.click("Extract and review")
+    assert "The text is in Chinese, and the schema's phrases" in page.text
+    space.set_schema(templates.template("organisations-zh"))
+    assert "select them in Review" in Page("schema").text
+    page = Page("review")
+    page.click("Select all")
+    page.click("Read again")
+    assert [task.summary for task in space.reviews.query()] == ["Adds 1 edge."]
+
+
+def test_the_report_of_a_run_is_left_behind_and_a_document_says_why_it_has_no_facts(space):
     page = Page("documents")
     page.paste("note", "It rained all day.")
+    page.click("Extract and preview here")
+    assert "No facts were found" in page.text
+    page.click("Execute the plan")
+    assert "Done: 1" in page.text
+    page.app.query_params["document"] = "note"
+    page.run()
+    assert "Done: 1" not in page.text
+    assert "No facts were found" in page.text
+
+
+def test_a_schema_without_phrases_is_pointed_out_before_reading_and_issues_are_in_words(space):
+    space.set_schema(standin.SCHEMA)
+    page = Page("documents")
+    page.paste("note", "It rained all day.")
+    assert "this schema has none" in page.text
     page.click("Extract and review")
-    assert "No relation of this space's schema was found" in page.text
+    space.stores.measures.add({"issue:WRONG_ENDS": 2})
+    assert "Source or target of the wrong type | 2" in Page("overview").text
 
 
 def test_a_failed_text_is_kept_and_tried_again_with_the_new_settings(space):
@@ -160,6 +190,8 @@ def test_a_key_goes_to_its_own_server_alone_and_is_never_shown():
         page.set("API key", "sk-first")
         page.click("Save")
         assert f"Your text goes to the server at {first.url}" in page.text
+        assert "the language model stand-in" in page.text
+        assert "Once this is saved" not in page.text
         assert page.widget("API key").value == ""
         page.click("Test the connection")
         assert "It found the fact" in page.text
