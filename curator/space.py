@@ -4,6 +4,7 @@ import dataclasses
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import datetime
 from functools import cached_property
+from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, Unpack, overload
 
@@ -23,7 +24,7 @@ from .model.errors import CuratorError, InputError, RefusedError
 from .model.options import Options
 from .model.plan import Plan, Result, Results
 from .model.progress import Progress
-from .model.review import Task
+from .model.review import OPEN, Task
 from .model.schema import Schema
 from .model.variant import Variant
 from .queries.graph import DOCUMENT_COLUMNS, EDGE_COLUMNS, NODE_COLUMNS, GraphQueries
@@ -195,7 +196,8 @@ class Space(Displayed):
         self.importer.catch_up()
         items = files.gather(sources, self.stores, id)
         reader.progress.documents += len(items)
-        return self.importer.ingest(files.load(items, encoding), asked, reader, review=review)
+        recheck = files.rechecking(items, self.stores)
+        return self.importer.ingest(files.load(items, encoding), asked, reader, review=review, recheck=recheck)
 
     def estimate(
         self,
@@ -229,15 +231,22 @@ class Space(Displayed):
             return self.reviews.get(task)
         return self.reviews.submit(self.planner.amendment(document))
 
-    def retry(self, task: str, *, progress: Progress | None = None) -> Result:
-        """Reads the failed chunks of a waiting task again. The task keeps its patch."""
-        plan = self.reviews.get(task).plan
-        if plan.extraction is None or task not in self.stores.tasks.open_for([str(plan.document)]).values():
-            raise RefusedError(f"Task {task} is not waiting with a document to read.")
-        reader = self.reader(plan.options.replace(keep_going=True), progress=progress)
-        return self.importer.ingest([plan.extraction.document], plan.request, reader, review=True).raise_for_failure()[
-            0
-        ]
+    def retry(self, tasks: str | Iterable[str], *, progress: Progress | None = None) -> Results:
+        """Reads waiting texts again, with the present schema and extractor. Each task keeps its patch.
+
+        A single id raises if that fails. Of several, those that have no text waiting are passed over.
+        """
+        found = map(self.reviews.get, [tasks] if isinstance(tasks, str) else tasks)
+        plans = (task.plan for task in found if task.status in OPEN and task.plan.has_new_text)
+        results = Results()
+        # Texts that were submitted together are read together, so that their model calls overlap.
+        for (options, request), group in groupby(plans, lambda plan: (plan.options, plan.request)):
+            documents = (plan.extraction.document for plan in group if plan.extraction)
+            reader = self.reader(options.replace(keep_going=True), progress=progress)
+            results += self.importer.ingest(documents, request, reader, review=True)
+        if isinstance(tasks, str) and not results.raise_for_failure():
+            raise RefusedError(f"Task {tasks} is not waiting with a text to read.")
+        return results
 
     def reread(
         self, documents: str | Iterable[str] | None = None, *, review: bool = True, progress: Progress | None = None

@@ -5,7 +5,8 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from curator.lifecycle.conflicts import conflicts
-from curator.lifecycle.lineage import Lineage, Subject
+from curator.lifecycle.draft import lineage_at
+from curator.lifecycle.lineage import Subject
 from curator.model.graph import Edge, EdgeKey, Node
 from curator.model.ledger import Claim, Revision
 from curator.model.value import now, to_moment
@@ -65,7 +66,7 @@ def sources_of(stores: Stores, subjects: Collection[Subject], as_of: datetime | 
     ledger, wanted = stores.ledger, set(subjects)
     with stores.database.read():
         at = None if as_of is None else ledger.commit_at(to_moment(as_of))
-        lineage = Lineage(stores.decisions.space_wide(at))
+        lineage = lineage_at(stores, at)
         # Past some thousands of subjects, one scan is quicker than looking each up.
         ids = {id for subject in wanted for id in lineage.stored_as(subject)} if len(wanted) < 10_000 else None
         claims = ledger.claims_on(ids, "in_force", at)

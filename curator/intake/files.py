@@ -1,7 +1,7 @@
 """Turns what a caller gives (files, folders, documents) into documents with the right ids."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from curator.storage.stores import Stores
 
 Source = str | os.PathLike[str] | Document
 Sources = Source | Iterable[Source]
+Recheck = Callable[[Iterable[str]], dict[str | None, Result]]
 
 
 class File(NamedTuple):
@@ -106,6 +107,17 @@ def identified(items: list[Document | File | Result], stores: Stores) -> list[Do
                 item = File(item.path, id)
         found.append(item)
     return found
+
+
+def rechecking(items: Iterable[Document | File | Result], stores: Stores) -> Recheck:
+    """Ids are given when an import starts. This refuses those that another writer has since given to other files."""
+    named = {item.id: item for item in items if isinstance(item, File) and not item.chosen}
+
+    def recheck(ids: Iterable[str]) -> dict[str | None, Result]:
+        found = identified([named[id] for id in ids if id in named], stores)
+        return {item.document: item for item in found if isinstance(item, Result)}
+
+    return recheck
 
 
 def _real(path: Path) -> str:

@@ -13,6 +13,8 @@ from curator.model.plan import Plan, Result, Results
 from curator.model.review import OPEN, Task
 from curator.review.tasks import Reviews
 
+from .files import Recheck
+
 # With RUN, these bound the memory of an import of any size.
 _BATCH_CHARACTERS = 2_000_000
 _MOST_DIFFS = 250
@@ -26,23 +28,36 @@ class Importer:
         """Call this before giving files their ids, since an interrupted operation may hold one."""
         self._executor.catch_up()
 
-    def ingest(self, items: Iterable[Document | Result], request: Request, reader: Reader, *, review: bool) -> Results:
+    def ingest(
+        self,
+        items: Iterable[Document | Result],
+        request: Request,
+        reader: Reader,
+        *,
+        review: bool,
+        recheck: Recheck | None = None,
+    ) -> Results:
         """A result among the items is a source that already failed; it keeps its place."""
         results = Results()
         for batch in _batches(items):
             with collector.relaxed():
-                for result in self._take(batch, request, reader, review):
+                for result in self._take(batch, request, reader, review, recheck):
                     results.append(result if len(results) < _MOST_DIFFS else result._replace(diff=Diff()))
             reader.progress.documents_done = len(results)
             reader.progress.documents = max(reader.progress.documents, len(results))
             reader.progress.changed()
         return results
 
-    def _take(self, batch: list[Document | Result], request: Request, reader: Reader, review: bool) -> Iterator[Result]:
+    def _take(
+        self, batch: list[Document | Result], request: Request, reader: Reader, review: bool, recheck: Recheck | None
+    ) -> Iterator[Result]:
         self._executor.catch_up()
         documents = [item for item in batch if isinstance(item, Document)]
         plans = iter(self._planner.ingestions(documents, request, reader))
         planned = [item if isinstance(item, Result) else _checked(item, next(plans), review) for item in batch]
+        # After planning, since execution itself refuses a plan whose document changes from here on.
+        if refused := recheck and recheck(document.id for document in documents):
+            planned = [refused.get(plan.document, plan) for plan in planned]
         for item, result in zip(batch, self.deliver(planned, review=review), strict=True):
             yield self._concluded(item, result, request, reader) if isinstance(item, Document) else result
 

@@ -16,6 +16,11 @@ from .projection import Ended, Grounds, leaves_alone, project_edge, project_node
 from .registry import Registry
 
 
+def lineage_at(stores: Stores, commit: int | None = None) -> Lineage:
+    """By default, now."""
+    return Lineage(stores.decisions.space_wide(commit))
+
+
 class Draft:
     def __init__(
         self,

@@ -1,7 +1,7 @@
 """Executes lists of plans through the journal's stages, and finishes what a crash or a fault left undone."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 
 from curator.extraction.pipeline import Pipeline
@@ -101,44 +101,50 @@ class Executor:
             raise GraphError(str(error)) from error
 
     def _run(self, plans: Sequence[Plan]) -> list[Result]:
-        stores = self._stores
-        known = stores.journal.find([plan.id for plan in plans])
+        known = self._stores.journal.find([plan.id for plan in plans])
         results: dict[str, Result] = {}
-        frozen: dict[str, Frozen] = {}
+        todo: dict[str, Frozen] = {}
         for plan in plans:
             try:
-                frozen[plan.id] = self._freeze(plan, known.get(plan.id))
+                frozen = self._freeze(plan, earlier := known.get(plan.id))
             except CuratorError as error:
                 results[plan.id] = Result.failure(plan.document, error)
-            if plan.id in frozen and plan.id in known and known[plan.id].stage != "FAILED":
-                results[plan.id] = report.repeated(known[plan.id])
-        todo = [plan for plan in plans if plan.id not in results]
+            else:
+                if earlier and earlier.stage != "FAILED":
+                    results[plan.id] = report.repeated(earlier)
+                else:
+                    todo[plan.id] = frozen
         try:
-            if retried := [plan.id for plan in todo if plan.id in known]:
-                self._undo(retried)
-            verdicts = self._decide(todo)
-            work = [(frozen[v.plan.id], v.entry, v.message) for v in verdicts if v.entry]
-            with stores.database.write():
-                stores.schemas.create_space()
-                stores.journal.prepare(work, [entry.operation for _, entry, _ in work if entry.operation in known])
-                for verdict in verdicts:
-                    if verdict.entry and verdict.plan.request.restore:
-                        stores.tasks.forgive(verdict.plan)
-                    if verdict.plan.id in known and not verdict.entry:
-                        stage: Stage = "FAILED" if verdict.error else "ABANDONED"
-                        stores.journal.advance([verdict.plan.id], ["FAILED"], stage, str(verdict.error or verdict.note))
-                stores.measures.add(
-                    report.measures(verdicts) | {"lock_conflicts": stores.database.lock.waits.pop(stores.space, 0)}
-                )
+            verdicts = self._prepare(todo, retried=[id for id in todo if id in known])
         except StorageError as error:
             return [results.get(plan.id) or Result.failure(plan.document, error) for plan in plans]
-        fault = self._advance([entry for _, entry, _ in work], "PREPARED", announce=True) if work else None
-        if fault and len(work) > 1 and not isinstance(fault, StorageError):
-            # The backend is up and refused something. Alone, only the plan at fault fails.
-            results |= {plan.id: self._run([plan])[0] for plan in todo}
+        entries = [verdict.entry for verdict in verdicts if verdict.entry]
+        fault = self._advance(entries, "PREPARED", announce=True) if entries else None
+        # A backend that is up has refused something. Alone, only the plan at fault fails.
+        singly = fault and len(entries) > 1 and not isinstance(fault, StorageError)
         for verdict in verdicts:
-            results.setdefault(verdict.plan.id, report.result(verdict, fault))
+            results[verdict.plan.id] = self._run([verdict.plan])[0] if singly else report.result(verdict, fault)
         return [results[plan.id] for plan in plans]
+
+    def _prepare(self, todo: Mapping[str, Frozen], retried: Sequence[str]) -> list[Verdict]:
+        """Decides the plans, and stores each with what it will write. `retried` are those that had FAILED."""
+        stores = self._stores
+        if retried:
+            self._undo(retried)
+        verdicts = self._decide([frozen.plan for frozen in todo.values()])
+        work = [(todo[v.plan.id], v.entry, v.message) for v in verdicts if v.entry]
+        with stores.database.write():
+            stores.schemas.create_space()
+            stores.journal.prepare(work, [entry.operation for _, entry, _ in work if entry.operation in retried])
+            for verdict in verdicts:
+                if verdict.entry and verdict.plan.request.restore:
+                    stores.tasks.forgive(verdict.plan)
+                if verdict.plan.id in retried and not verdict.entry:
+                    stage: Stage = "FAILED" if verdict.error else "ABANDONED"
+                    stores.journal.advance([verdict.plan.id], ["FAILED"], stage, str(verdict.error or verdict.note))
+            waits = stores.database.lock.waits.pop(stores.space, 0)
+            stores.measures.add(report.measures(verdicts) | {"lock_conflicts": waits})
+        return verdicts
 
     def _freeze(self, plan: Plan, known: Operation | None) -> Frozen:
         if plan.space != self._stores.space:

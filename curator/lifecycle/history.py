@@ -10,7 +10,7 @@ from curator.model.value import to_moment
 from curator.storage.stores import Stores
 
 from . import changes
-from .draft import Draft
+from .draft import Draft, lineage_at
 from .lineage import Lineage, Subject
 from .planning import Planner
 from .projection import Grounds, project_edge, project_node
@@ -63,7 +63,7 @@ class History:
     def revision_diff(self, document: str, old: int, new: int | None = None) -> Diff:
         """What the document itself claimed at one revision against another. Revision 0 is before the first."""
         with self._stores.database.read():
-            lineage = Lineage(self._stores.decisions.space_wide())
+            lineage = lineage_at(self._stores)
             nodes, edges = zip(*(self._claimed(document, number, lineage) for number in (old, new)), strict=True)
         return Diff(
             tuple(

@@ -17,7 +17,7 @@ from curator.model.value import digest, now
 from curator.storage.stores import Stores
 from curator.storage.tasks import rejection_key
 
-from . import rules
+from . import memory, rules
 from .previews import Previewer
 
 
@@ -34,7 +34,7 @@ class Planner:
         stores, ids = self._stores, [document.id for document in documents]
         with stores.database.read():
             states, rejected = stores.ledger.documents(ids), stores.tasks.rejected(ids)
-            decisions = stores.decisions.of_documents(states)
+            decisions = memory.remembered(stores, [document for document in documents if document.id in states])
         shared = reader.pipeline.fingerprint(reader.schema, reader.options)
         plans: list[Plan | CuratorError] = []
         for document in documents:
@@ -54,7 +54,7 @@ class Planner:
                 content_hash=document.content_hash,
                 fingerprint=fingerprint(shared, request, document),
                 path=document.path,
-                remembered=tuple(decisions.get(document.id, ())),
+                remembered=decisions.get(document.id, ()),
             )
             if reason := rules.late(state, request):
                 plan = _no_op(plan, reason)
@@ -111,7 +111,7 @@ class Planner:
     def _redecided(self, plan: Plan, extraction: Extraction) -> Plan:
         stores, document = self._stores, extraction.document.id
         schema = stores.schemas.require()
-        remembered = tuple(stores.decisions.of_documents([document]).get(document, ()))
+        remembered = memory.remembered(stores, [extraction.document]).get(document, ())
         recorded = {r.decision.id for r in stores.decisions.find(ids=[d.id for d in plan.decisions], revoked=True)}
         plan = plan.replace(
             schema_fingerprint=schema.fingerprint,

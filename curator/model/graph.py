@@ -96,16 +96,20 @@ class Diff(NamedTuple):
     @property
     def summary(self) -> str:
         """One plain sentence on what the change does."""
-        counts = self.counts
+        edges = self.counts
         nodes: list[str] = [change.kind for change in self.nodes]
+        # The ends of new edges go without saying.
+        if "added" in edges and "added" in nodes:
+            ends = {end for change in self.edges for end in (change.edge.source, change.edge.target)}
+            if all(change.node.id in ends for change in self.nodes if change.kind == "added"):
+                nodes = [kind for kind in nodes if kind != "added"]
+        told = [kind for kind in ("added", "changed", "removed") if kind in nodes]
         parts: list[str] = []
         for kind, phrase in _PHRASES.items():
-            if number := counts.get(kind):
-                sparing = self._sparing() if kind == "spared" else ""
-                parts.append(phrase.format(number if parts else _count(number, "edge"), sparing))
-        for state, verb in (("added", "adds"), ("changed", "changes"), ("removed", "removes")):
-            if state in nodes and not (state == "added" and state in counts):
-                parts.append(f"{verb} {_count(nodes.count(state), 'node')}")
+            what = [_count(edges[kind], "edge") if told or not parts else str(edges[kind])] if kind in edges else []
+            what += [_count(nodes.count(kind), "node")] if kind in told else []
+            if what:
+                parts.append(phrase.format(" and ".join(what), self._sparing() if kind == "spared" else ""))
         sentence = ", ".join(parts) or "changes nothing in the graph"
         return f"{sentence[0].upper()}{sentence[1:]}."
 

@@ -100,6 +100,11 @@ class Plan(Value, Displayed):
         return self.replay and self.request.force
 
     @property
+    def has_new_text(self) -> bool:
+        """Whether it can be read again. A correction or a revert brings back a stored reading on purpose."""
+        return self.extraction is not None and not self.replay
+
+    @property
     def diff(self) -> Diff:
         return self.preview.diff if self.preview else Diff()
 
@@ -116,10 +121,11 @@ class Plan(Value, Displayed):
         """How many things a reviewer should look at first."""
         preview = self.preview or Preview()
         known, relations = set(preview.known), self.extraction.relations if self.extraction else ()
+        new = {edge for n, edge in enumerate(preview.edges) if n not in known}
         doubtful = [
             *(r for n, r in enumerate(relations) if r.unsure and n not in known),
             *self.errors,
-            *preview.conflicts,
+            *(c for c in preview.conflicts if not self.extraction or any(edge.key in new for edge in c.edges)),
             *preview.near_matches,
             *(w for w in preview.withdrawn if w.stands),
         ]

@@ -7,8 +7,9 @@ from itertools import islice, pairwise, takewhile
 from typing import Literal, NamedTuple
 
 from curator.lifecycle.changes import ends
+from curator.lifecycle.draft import lineage_at
 from curator.lifecycle.history import History
-from curator.lifecycle.lineage import Lineage, Subject
+from curator.lifecycle.lineage import Subject
 from curator.model.errors import InputError, NotFoundError
 from curator.model.graph import Diff, Edge, EdgeKey, Node
 from curator.model.ledger import Claim
@@ -84,7 +85,7 @@ class Explorer:
 
     def locate(self, ids: Iterable[str], *, as_of: When = None) -> list[Node]:
         """The nodes that these ids stand for, after any merges. Ids that stand for none are passed over."""
-        lineage = Lineage(self._stores.decisions.space_wide(self._commit(as_of)))
+        lineage = lineage_at(self._stores, self._commit(as_of))
         wanted = list(dict.fromkeys(map(lineage.node, ids)))
         found = {node.id: node for node in self._snapshot(as_of).nodes(wanted)}
         return [found[id] for id in wanted if id in found]
@@ -95,7 +96,7 @@ class Explorer:
             scope = self._scope(only, as_of)
             if only.documents:
                 commit = self._commit(as_of)
-                lineage = Lineage(self._stores.decisions.space_wide(commit))
+                lineage = lineage_at(self._stores, commit)
                 claims = self._stores.ledger.claims_by(self._documents(only), "in_force", commit)
                 nodes = scope.nodes({lineage.node(claim.source, claim.document) for claim in claims})
                 edges = scope.edges(nodes)
@@ -238,7 +239,7 @@ class Explorer:
         """The claims on a node id or an edge key."""
         with self._stores.database.read():
             commit = self._commit(as_of)
-            lineage = Lineage(self._stores.decisions.space_wide(commit))
+            lineage = lineage_at(self._stores, commit)
             found = self._stores.ledger.claims_on(set(lineage.stored_as(subject)), "history", commit)
         claims = [claim for claim in found if lineage.subject(claim) == subject]
         claims.sort(key=lambda claim: (-claim.added, claim.number))

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
+from curator.lifecycle.draft import lineage_at
 from curator.lifecycle.lineage import Lineage, Subject
 from curator.model.document import place
 from curator.model.errors import InputError, NotFoundError, suggest
@@ -86,7 +87,7 @@ class SourceQueries:
         return rows
 
     def _lineage(self) -> Lineage:
-        return Lineage(self._stores.decisions.space_wide())
+        return lineage_at(self._stores)
 
 
 def _reach(history: bool) -> Reach:

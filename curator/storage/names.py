@@ -17,6 +17,9 @@ class Names(Store):
         """The entries for these normalised names; with None, all."""
         return list(map(Name._make, self._among(c.key, keys)))
 
+    def of(self, nodes: Collection[str]) -> list[Name]:
+        return list(map(Name._make, self._among(c.node, nodes)))
+
     def containing(self, part: str, limit: int) -> list[Name]:
         """The shortest names that contain a normalised text."""
         rows = self._select(

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from curator.extraction.reader import Reader
 from curator.lifecycle.changes import ends
 from curator.lifecycle.conflicts import conflicts
+from curator.lifecycle.draft import lineage_at
 from curator.lifecycle.lineage import Lineage, Subject
 from curator.model import collector
 from curator.model.decisions import GraphDecision
@@ -202,7 +203,7 @@ class Findings:
         return outdated.outdated_ids(self._stores, reader)
 
     def _lineage(self) -> Lineage:
-        return Lineage(self._stores.decisions.space_wide())
+        return lineage_at(self._stores)
 
 
 def _disputed(nodes: Iterable[Node], edges: Iterable[Edge]) -> list[Node | Edge]:

@@ -31,6 +31,19 @@ def rows(path, **texts):
     return write(path, "\n".join(json.dumps({"id": id, "text": text}) for id, text in texts.items()))
 
 
+def test_a_file_does_not_replace_a_namesake_that_another_writer_brought_meanwhile(space, tmp_path):
+    ours, theirs = write(tmp_path / "2025/report.txt", JOB), write(tmp_path / "2026/report.txt", HOME)
+
+    def meanwhile(progress):
+        if progress.documents_done == 1:
+            space.ingest(theirs)
+
+    # A second version of a document starts a new batch.
+    *_, result = space.ingest([doc("a", SEAT), doc("a", SEAT), ours], progress=curator.Progress(meanwhile))
+    assert "--id" in result.message
+    assert edges(space) == {"Orrin BASED_IN Oslo": "supported", "Ada LIVES_IN Lund": "supported"}
+
+
 def test_an_interrupted_import_already_holds_its_id(space, tmp_path):
     space.executor.on_stage = crash
     with pytest.raises(Crash):
@@ -113,7 +126,7 @@ def test_a_crash_in_acceptance_leaves_one_open_task_with_its_patch(space, monkey
     put(space, "a", f"{JOB} {SEAT}", review=True)
     space.recover()
     assert [waiting.id for waiting in space.reviews.query()] == [task]
-    assert space.reviews.get(task).plan.summary == "Adds 1 edge."
+    assert space.reviews.get(task).plan.summary == "Adds 1 edge and 3 nodes."
 
 
 def test_an_abandoned_acceptance_gives_way_to_a_newer_task(space, monkeypatch):

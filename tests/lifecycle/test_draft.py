@@ -7,7 +7,7 @@ from contextlib import suppress
 import pytest
 
 import curator
-from tests.kit import doc
+from tests.kit import doc, put
 
 SCHEMA = {"entities": {"Company": {"properties": {"size": {"type": "integer"}}}}, "relations": {}}
 SEEDS = int(os.environ.get("CURATOR_TEST_SEEDS", 3))
@@ -64,3 +64,33 @@ def test_nodes_are_what_all_their_claims_say(seed):
                 assert space.ingest([doc(id, texts[id]) for id in ids], **request).ok
             assert space.check() == []
         assert space.graph.node_rows()
+
+
+def lines(*mentions):
+    return "\n\n".join(f"{mention},{str(number) * 30}" for number, mention in enumerate(mentions))
+
+
+@pytest.fixture
+def space():
+    with curator.open(":memory:", extractor=Lines(), chunk_size=50) as space:
+        space.set_schema(SCHEMA)
+        yield space
+        assert space.check() == []
+
+
+def test_a_repeat_counts_for_the_documents_after_it_in_the_list(space):
+    put(space, "a", lines("Oak,,,0.8"))
+    space.ingest([doc("b", lines("Oak,,,1")), doc("c", lines("OAK,,,0.9"))])
+    assert space.graph.one("oak").name == "Oak"
+
+
+def test_a_repeat_that_is_less_sure_than_its_forerunner_gives_way(space):
+    space.ingest([doc("a", lines("Oak,,,1")), doc("b", lines("OAK,,,0.9"))])
+    put(space, "a", lines("Oak,,,0.8"))
+    assert space.graph.one("oak").name == "OAK"
+
+
+def test_a_claim_that_is_held_over_is_older_than_one_that_is_found_again(space):
+    put(space, "a", lines("Oak,,1,1", "Oak,,2,1"))
+    put(space, "a", lines("Oak,,1,1", "fault"), partial=True)
+    assert space.graph.one("oak").properties == {"size": 2}

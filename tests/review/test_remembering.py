@@ -5,7 +5,7 @@ import json
 import pytest
 
 import curator
-from tests.kit import SCHEMA, edges, put
+from tests.kit import SCHEMA, doc, edges, put
 
 JOB, HOME = "Ada works for Orrin.", "Ada lives in Lund."
 FILLER = "\n\nnothing much was said about anything else at all here.\n\n"
@@ -50,6 +50,21 @@ def test_only_a_withdrawal_that_the_reviewer_did_not_cause_is_doubtful(space, mo
     plan = space.reviews.patch(task, patch, 1).plan
     assert {w.claim.quote: w.stands for w in plan.preview.withdrawn} == {JOB: False, HOME: True}
     assert plan.doubts == 1 + len(plan.preview.near_matches)
+
+
+@pytest.mark.parametrize("patch", [{"reject_relations": [0]}, {"reject_entities": [1]}])
+def test_a_rejection_holds_under_an_alias_that_only_another_document_gave(space, patch):
+    put(space, "b", "Orrin (aka Tidal Works) is based in Oslo.")
+    decide(space, JOB, patch)
+    put(space, "a", f"Ada works for Tidal Works. {HOME}")
+    assert set(edges(space)) == {"Orrin BASED_IN Oslo", "Ada LIVES_IN Lund"}
+
+
+def test_a_conflict_is_a_doubt_only_for_the_version_that_brings_it(space):
+    put(space, "b", "Ada works for Fern.")
+    assert space.plan(doc("a", JOB)).doubts == 1
+    put(space, "a", JOB)
+    assert space.plan(doc("a", f"{JOB} More.")).doubts == 0
 
 
 def test_a_rejection_takes_effect_in_a_partial_revision(space, model):

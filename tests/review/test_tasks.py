@@ -82,7 +82,7 @@ def test_failed_chunks_are_retried_or_passed_over(space, model):
     space.reviews.patch(one, {"allow_errors": True}, 1)
     assert "Partial" in space.reviews.accept(one).message
     model.fails_on = None
-    assert space.retry(other).task == other
+    assert space.retry(other)[0].task == other
     space.reviews.accept(other)
     assert len(edges(space)) == 2
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from itertools import groupby
 
 import streamlit as st
 
@@ -17,7 +16,7 @@ from curator.model.progress import Progress
 from curator.model.review import OPEN, TaskStatus, TaskSummary
 from curator.space import Space
 
-from .view import has_new_text, title
+from .view import title
 
 _PAGE = 20
 _GROUPS: dict[str, tuple[TaskStatus, ...]] = {
@@ -114,14 +113,7 @@ def _bulk(space: Space, tasks: Sequence[TaskSummary]) -> None:
 
 
 def _read_again(ids: Sequence[str], space: Space, _: object, progress: Progress) -> Sequence[Result]:
-    """Texts that were submitted together are read together, so that their model calls overlap."""
-    plans = (task.plan for task in map(space.reviews.get, ids) if task.status in OPEN and has_new_text(task.plan))
-    results: list[Result] = []
-    for (options, request), group in groupby(plans, lambda plan: (plan.options, plan.request)):
-        documents = (plan.extraction.document for plan in group if plan.extraction)
-        reader = space.reader(options.replace(keep_going=True), progress=progress)
-        results += space.importer.ingest(documents, request, reader, review=True)
-    return results
+    return space.retry(ids, progress=progress)
 
 
 def _judge(judge: Callable[[Mapping[str, int]], Results], chosen: dict[str, int], done: str) -> None:

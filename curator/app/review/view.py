@@ -7,7 +7,7 @@ from typing import Any
 from curator import configuration
 from curator.app.plans import factless, preview
 from curator.app.text import when
-from curator.lifecycle.lineage import Lineage
+from curator.lifecycle.draft import lineage_at
 from curator.model.errors import CuratorError
 from curator.model.graph import Edge
 from curator.model.plan import Plan
@@ -26,13 +26,13 @@ def view(space: Space, task: Task, cards: dict[str, Any]) -> dict[str, Any]:
     """`cards` holds the node cards that earlier versions needed, and gains those that this one does."""
     plan, schema = task.plan, space.schema
     text = _text(space, plan)
-    found = items(plan, text, Lineage(space.stores.decisions.space_wide()).subject)
+    found = items(plan, text, lineage_at(space.stores).subject)
     cards |= node_cards(space, {id for item in found for id in item.get("matches", ())} - cards.keys())
     # Sorted, so that the marked text stays the same when a decision moves an item in the list.
     spans = sorted(Span(start, end, item["id"]) for item in found for start, end in item.pop("spans", ()))
     banner = "" if task.status in OPEN or _was_accepted(task) else "Not in effect"
     picture = preview.picture(space, plan, limit=_MOST_NODES, pending=task.status in OPEN, banner=banner)
-    readable = task.status in OPEN and has_new_text(plan)
+    readable = task.status in OPEN and plan.has_new_text
     unread = plan.extraction.errors if plan.extraction else []
     return {
         "task": task.id,
@@ -64,11 +64,6 @@ def view(space: Space, task: Task, cards: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def has_new_text(plan: Plan) -> bool:
-    """Whether it can be read again. A correction or a revert brings back a stored reading on purpose."""
-    return plan.extraction is not None and not plan.replay
-
-
 def title(document: str | None) -> str:
     return document or "Upkeep of the graph"
 
@@ -78,7 +73,7 @@ def node_cards(space: Space, ids: Collection[str]) -> dict[str, Any]:
     if not ids:
         return {}
     documents: dict[str, dict[str, None]] = defaultdict(dict)
-    lineage = Lineage(space.stores.decisions.space_wide())
+    lineage = lineage_at(space.stores)
     for claim in space.sources.claims(ids):
         documents[str(lineage.subject(claim))][claim.document] = None
     edges = [edge for edge in space.graph.edges(ids) if edge.status == "supported"]

@@ -139,7 +139,7 @@ def refresh(task: TaskId, version: Version = None, by: By = None) -> None:
 def retry(task: TaskId, model: Model = None, extractor: Extractor = None) -> None:
     """Read a task's failed chunks again."""
     with open_space(model=model, extractor=extractor) as space, output.progress() as progress:
-        result = space.retry(task, progress=progress)
+        [result] = space.retry(task, progress=progress)
     output.results([result])
 
 

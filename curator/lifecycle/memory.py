@@ -1,0 +1,50 @@
+"""The reviewers' decisions that a new plan remembers."""
+
+from collections import defaultdict
+from collections.abc import Collection
+
+from curator.extraction import quotes
+from curator.model.decisions import DocumentDecision, Mention
+from curator.model.document import Document
+from curator.model.names import normalise
+from curator.storage.stores import Stores
+
+_Known = dict[tuple[str, str], list[str]]
+
+
+def remembered(stores: Stores, documents: Collection[Document]) -> dict[str, tuple[DocumentDecision, ...]]:
+    """Those in force on each document, oldest first.
+
+    What was turned down must not come back under another of its node's names, so it gets those that the text uses.
+    """
+    texts = {document.id: document.text for document in documents}
+    decisions = stores.decisions.of_documents(texts)
+    known = _names(stores, [mention for group in decisions.values() for d in group for mention in _turned_down(d)])
+    return {id: tuple(_widened(decision, known, texts[id]) for decision in group) for id, group in decisions.items()}
+
+
+def _turned_down(decision: DocumentDecision) -> list[Mention]:
+    if decision.fact and decision.kind in ("reject", "edit"):
+        return [decision.fact.source, decision.fact.target]
+    return [decision.entity] if decision.entity and decision.kind == "reject" else []
+
+
+def _names(stores: Stores, mentions: Collection[Mention]) -> _Known:
+    """For each type and normalised name that means one node, that node's names."""
+    nodes = defaultdict(list)
+    for entry in stores.names.find({normalise(mention.name) for mention in mentions}):
+        nodes[entry.type, entry.key].append(entry.node)
+    keys = defaultdict(list)
+    for entry in stores.names.of({id for ids in nodes.values() for id in ids}):
+        keys[entry.node].append(entry.key)
+    return {name: sorted(set(keys[ids[0]]) - {name[1]}) for name, ids in nodes.items() if len(ids) == 1}
+
+
+def _widened(decision: DocumentDecision, known: _Known, text: str) -> DocumentDecision:
+    wide = []
+    for mention in _turned_down(decision):
+        used = [name for name in known.get((mention.type, normalise(mention.name)), ()) if quotes.find(name, text)]
+        wide.append(mention.replace(aliases=(*mention.aliases, *used)))
+    if wide and decision.fact:
+        return decision.replace(fact=decision.fact.replace(source=wide[0], target=wide[1]))
+    return decision.replace(entity=wide[0]) if wide else decision
