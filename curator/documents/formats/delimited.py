@@ -12,7 +12,8 @@ from curator.model.errors import DocumentError
 
 from ..limits import MAX_TEXT
 from .reading import Reading, Source, one_line
-from .tables import find_header, names_columns, table_lines, width
+from .regions import sheet_lines, stacked
+from .tables import find_header, names_columns, width
 
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.I)
 
@@ -27,20 +28,26 @@ def read(source: Source) -> Reading:
     else:
         separator = max("\t,;|" if source.suffix == ".tsv" else ",;\t|", key=lambda mark: _fit(text, mark))
     lines, rows = _parse(source, text, separator)
-    header = find_header(rows)
-    if header is not None:
-        # A first line that is one value short of all the others may be their header just as well as a title.
-        if header == 1 and 1 < len(rows[0]) == len(rows[1]) - 1 and names_columns(rows[0]):
-            header = 0
-        for line, row in zip(lines[header:], rows[header:], strict=True):
-            if width(row) > len(rows[header]):
-                raise DocumentError(
-                    f"{source.name}, line {line} has {width(row)} values, but the header names {len(rows[header])} "
-                    f"columns. Put double quotes around a value that holds {separator!r}, or name the other columns."
-                )
+    for top, end in stacked(rows):
+        _check_widths(source, lines[top:end], rows[top:end], separator)
     reading = Reading(source)
-    reading.add_lines(table_lines(rows))
+    reading.add_lines(sheet_lines(rows))
     return reading
+
+
+def _check_widths(source: Source, lines: list[int], rows: list[list[str]], separator: str) -> None:
+    header = find_header(rows)
+    if header is None:
+        return
+    # A first line that is one value short of all the others may be their header just as well as a title.
+    if header == 1 and 1 < len(rows[0]) == len(rows[1]) - 1 and names_columns(rows[0]):
+        header = 0
+    for line, row in zip(lines[header:], rows[header:], strict=True):
+        if width(row) > len(rows[header]):
+            raise DocumentError(
+                f"{source.name}, line {line} has {width(row)} values, but the header names {len(rows[header])} "
+                f"columns. Put double quotes around a value that holds {separator!r}, or name the other columns."
+            )
 
 
 def _records(text: str, separator: str, *, strict: bool) -> Iterator[tuple[int, list[str]]]:

@@ -7,7 +7,8 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from ..limits import MAX_CELLS, MAX_MARKUP, MAX_MARKUP_DEPTH, MB
 from .reading import Reading, Source, one_line
-from .tables import headed_lines, row_lines, table_lines
+from .regions import sheet_lines
+from .tables import headed_lines, row_lines
 
 _HEADINGS = frozenset(("h1", "h2", "h3", "h4", "h5", "h6"))
 _BLOCKS = frozenset(
@@ -134,7 +135,7 @@ class _Writer:
         # A label at the start of each row, as in a fact box, means that no row names the columns.
         if len(cells[first]) == 2 and _is_header(cells[first][0]):
             return row_lines(rows, ())
-        return table_lines(rows)
+        return sheet_lines(rows)
 
     def _grid(self, cells: list[list[LexborNode]], depth: int) -> tuple[list[list[str]], list[list[str]]]:
         """The text in each column of each row: with a wide cell once, and with it in every column that it covers."""

@@ -8,7 +8,7 @@ from pptx.shapes.group import GroupShape
 
 from .archive import open_archive
 from .reading import Reading, Source, one_line
-from .tables import table_lines
+from .regions import sheet_lines
 
 
 def read(source: Source) -> Reading:
@@ -45,4 +45,4 @@ def _add_shape(reading: Reading, shape: Any) -> None:
             for column, cell in enumerate(row):
                 for below in rows[index + 1 : index + cell.span_height] if cell.is_merge_origin else ():
                     below[column] = rows[index][column]
-        reading.add_lines(table_lines(rows))
+        reading.add_lines(sheet_lines(rows))

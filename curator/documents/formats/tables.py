@@ -61,8 +61,12 @@ def width(row: Row) -> int:
     return next((index for index in range(len(row), 0, -1) if row[index - 1]), 0)
 
 
+def is_figure(cell: str) -> bool:
+    return _FIGURE.fullmatch(cell) is not None
+
+
 def names_columns(row: Row) -> bool:
-    figures = [cell for cell in row if _FIGURE.fullmatch(cell)]
+    figures = list(filter(is_figure, row))
     if figures and not (len(figures) > 1 and all(map(_PERIOD.fullmatch, figures))):
         return False
     # "Supplier: | Acme Ltd" is a line of a form.

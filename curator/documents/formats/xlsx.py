@@ -1,4 +1,4 @@
-"""Excel workbooks: one table a sheet."""
+"""Excel workbooks, sheet by sheet."""
 
 import io
 import re
@@ -10,7 +10,10 @@ from python_calamine import CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 from ..limits import MAX_CELLS
 from .archive import open_archive
 from .reading import Reading, Source, one_line
+from .regions import regions
 from .tables import find_header, headed_lines, row_lines
+
+_Range = tuple[tuple[int, int], tuple[int, int]]
 
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^<>]*?\br="([A-Z]{1,3})(\d{1,7})"[^<>/]*>')
 
@@ -32,10 +35,17 @@ def _add_sheet(reading: Reading, sheet: CalamineSheet) -> None:
     rows = [[_text(value) for value in row] for row in sheet.to_python()]
     if sheet.start is None or not any(map(any, rows)):
         return
-    top, left = sheet.start
+    reading.add(f"# {sheet.name}")
+    merged = sheet.merged_cell_ranges or []
+    for top, left, cells in regions(rows):
+        _add_table(reading, [list(row) for row in cells], merged, sheet.start[0] + top, sheet.start[1] + left)
+
+
+def _add_table(reading: Reading, rows: list[list[str]], merged: list[_Range], top: int, left: int) -> None:
+    """`top` and `left` are the table's place on the sheet, and `merged` holds the ranges of the whole sheet."""
     merges = [
         (first[0] - top, min(last[0] - top + 1, len(rows)), first[1] - left, min(last[1] - left + 1, len(rows[0])))
-        for first, last in sheet.merged_cell_ranges or ()
+        for first, last in merged
         if 0 <= first[0] - top < len(rows) and 0 <= first[1] - left < len(rows[0])
     ]
     header = find_header(rows)
@@ -43,7 +53,6 @@ def _add_sheet(reading: Reading, sheet: CalamineSheet) -> None:
     for first, end, column, _ in merges:
         for row in rows[first + 1 : end]:
             row[column] = rows[first][column]
-    reading.add(f"# {sheet.name}")
     if header is None:
         reading.add_lines(row_lines(rows, ()))
         return
