@@ -8,13 +8,23 @@ _DETECTED = (
     *("gb18030", "big5", "cp932", "euc-jp", "cp949"),
     *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256"),
 )
+# Chinese in UTF-8 with one stray byte scores under 0.003, as Arabic or Cyrillic. Right guesses score more.
+_LEAST_CONFIDENCE = 0.01
 
 
 def decode(data: bytes, name: str, error: type[InputError], encoding: str | None = None) -> str:
     """The text without a byte order mark, and with one line end, so that it is the same from every system."""
     import chardet
 
-    chosen = encoding or chardet.detect(data, max_bytes=len(data) or 1, include_encodings=_DETECTED)["encoding"]
+    chosen = encoding
+    if not chosen:
+        guess = chardet.detect(data, max_bytes=len(data) or 1, include_encodings=_DETECTED)
+        chosen = guess["encoding"]
+        if chosen and guess["confidence"] < _LEAST_CONFIDENCE:
+            raise error(
+                f"{name} mixes encodings, or has too little text to show which it uses. "
+                "Check it in an editor, and save it again as UTF-8."
+            )
     try:
         text = data.decode(chosen or "utf-8")
     except LookupError:

@@ -40,6 +40,12 @@ def test_utf8_is_never_misread(text, opening):
     assert read_bytes((opening + text).encode(), "a.txt")[0].text == opening + text
 
 
+@pytest.mark.parametrize("stray", [b"\xa0", b"caf\xe9 ", "张三".encode("gbk")])
+def test_a_stray_byte_does_not_turn_chinese_into_another_script(stray):
+    with pytest.raises(DocumentError, match=r"a\.txt mixes encodings"):
+        read_bytes(CHINESE.encode() + stray + CHINESE.encode(), "a.txt")
+
+
 def test_a_named_encoding_overrides_detection():
     assert read_bytes("Ærø".encode("mac-roman"), "a.txt", encoding="mac-roman")[0].text == "Ærø"
     with pytest.raises(DocumentError, match="not an encoding"):
