@@ -66,7 +66,7 @@ def load_data(data: bytes, name: str, error: type[InputError]) -> object:
     from .yaml_values import load_yaml
 
     check_size(len(data), MAX_DATA, name, error)
-    text = _unfenced(decode(data, name, error))
+    text = unfenced(decode(data, name, error))
     if not text.strip():
         raise error(f"{name} is empty. Check that it was saved.")
     is_json = name.lower().endswith(".json")
@@ -88,14 +88,14 @@ def load_lines(
     """Each value of a JSON Lines file, with the number of its line."""
     check_size(len(data), MAX_FILE, name, error)
     # Not splitlines(): U+2028 may stand inside a JSON string. A mark opens each of several files joined into one.
-    lines = (line.removeprefix("\ufeff") for line in _unfenced(decode(data, name, error, encoding)).split("\n"))
+    lines = (line.removeprefix("\ufeff") for line in unfenced(decode(data, name, error, encoding)).split("\n"))
     rows = [(number, _json(line, name, error, number)) for number, line in enumerate(lines, 1) if line.strip()]
     if not rows:
         raise error(f"{name} is empty. It needs one JSON object a line.")
     return rows
 
 
-def _unfenced(text: str) -> str:
+def unfenced(text: str) -> str:
     """The text without the code fence that comes with a copy from a chat or a manual. Lines keep their numbers."""
     fenced = re.fullmatch(r"(\s*)```\w*(\n.*\n)```\s*", text, re.S)
     return fenced[1] + fenced[2] if fenced else text

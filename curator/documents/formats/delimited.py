@@ -10,6 +10,7 @@ from itertools import islice
 
 from curator.model.errors import DocumentError
 
+from ..data import unfenced
 from ..limits import MAX_TEXT
 from .reading import Reading, Source, one_line
 from .regions import sheet_lines, stacked
@@ -19,7 +20,7 @@ _EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.I)
 
 
 def read(source: Source) -> Reading:
-    text = source.text()
+    text = unfenced(source.text())
     if len(text) > MAX_TEXT:
         raise source.too_long()
     csv.field_size_limit(max(csv.field_size_limit(), MAX_TEXT))

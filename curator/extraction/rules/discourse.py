@@ -1,6 +1,7 @@
 """Follows names through a text: aliases, short forms, defined terms and pronouns."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
@@ -35,7 +36,7 @@ def plain(text: str) -> str:
     text = re.sub(r"!?\[([^\[\]]*)\]\([^()]*\)", r"\1", text)
     text = re.sub(r"[*`]+|(?<!\w)_+|_+(?!\w)|</?[a-z]{1,6}>", "", text)
     text = re.sub(r"(?<=[\u3000-\u9fff\uff00-\uffef])\s*\n\s*(?=[\u3000-\u9fff\uff00-\uffef])", "", text)
-    text = " ".join(text.replace("’", "'").split())
+    text = " ".join(unicodedata.normalize("NFC", text).replace("’", "'").split())
     return text if is_chinese(text) else re.sub("[“”]|''", '"', text)
 
 

@@ -11,7 +11,7 @@ from .pairs import Judge
 from .reading import Reader, Reading
 from .trained import Trained
 
-VERSION = 2
+VERSION = 3
 """Raise it when a change to the rules or word lists changes what is found."""
 
 _CONTRADICTED = 0.45

@@ -1,6 +1,7 @@
 """Turns a schema's phrases into patterns, with the other wordings that grammar gives each of them."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
@@ -61,7 +62,7 @@ class Form(NamedTuple):
 
 def expand(phrase: str) -> list[str]:
     """Every wording that the (a|b) and [optional] parts of a phrase allow."""
-    done, todo = [], [phrase]
+    done, todo = [], [unicodedata.normalize("NFC", phrase)]
     while todo:
         text = todo.pop()
         if match := re.search(r"\(([^()\[\]]*\|[^()\[\]]*)\)|\[([^()\[\]]*)\]", text):

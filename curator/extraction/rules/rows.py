@@ -1,4 +1,4 @@
-"""Reads a table row, which arrives as `Column: value; Column: value`."""
+"""Reads a table row, `| Column: value | Column: value |` as files are read, or `Column: value; Column: value`."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -13,10 +13,14 @@ from .kinds import kind_of_noun, spoken
 from .lexicon import pattern
 from .linking import Fact, Linker
 from .mentions import UNKNOWN, Mention
-from .values import value_of
+from .values import DATE, value_of
 
 _CELL = re.compile(r"([^:：;；,，。]{1,40})[:：] ?(.*?)(?:[;；] ?(?=[^:：;；,，。]{1,40}[:：])|$)")
-_NO_NAME = r"\W*|[\d\W]+|n/?a|no|none|yes|tb[acd]|vacant|无|暂无|待定|不详|(?:<modal,past,unreal>|no longer) .*|.*[?？]"
+_NO_NAME = (
+    rf"[\d\W]*|#.*|n/?a|nan|null|[yn]|no|none|yes|true|false|tb[acd]|vacant|unknown|undisclosed|{DATE}"
+    r"|(?:q[1-4]|<time,calendar>)[ -]\d+|[是否无]|暂无|待定|不详|未知|(?:<modal,past,unreal>|no longer) .*|.*[?？]"
+)
+_SUBJECTS = ("name", "full name", "姓名", "名称")
 _VOID = (
     r"former|left|resigned|cancell?ed|terminated|planned|proposed"
     r"|pending|rumou?red|failed|已?(?:离职|取消|终止)|拟.*|计划中"
@@ -25,6 +29,10 @@ _VOID = (
 
 def cells(text: str) -> dict[str, str]:
     """The row's values under their column names, or nothing if the text is no row."""
+    if text.startswith("| "):
+        named = [cell.partition(": ") for cell in text.strip("| ").split(" | ")]
+        row = {spoken(name).rstrip(":："): value for name, _, value in named if value}
+        return row if len(row) > 1 else {}
     found = list(_CELL.finditer(text))
     whole = sum(len(cell[0]) for cell in found) == len(text)
     short = all(len(cell[1].split()) <= 4 for cell in found)
@@ -45,10 +53,18 @@ def link(row: dict[str, str], linker: Linker, names: Callable[[str], list[Mentio
     """A column that is named like a relation, or like one of its phrases, links the row's subject to its value."""
     columns = {label: list(_mentions(label, value, linker, names)) for label, value in row.items()}
     labels = [label for label, found in columns.items() if found]
-    for label, (name, relation) in product(labels[1:], linker.schema.relations.items()):
-        subject = labels[0]
-        readings = {(end, 0.95) for end in _ends_named(label, name, linker)}
-        if not any(_ends_named(label, other, linker) for other in linker.schema.relations):
+    relations = linker.schema.relations
+    ends = {label: {name: _ends_named(label, name, linker) for name in relations} for label in labels}
+    described = {spoken(name) for relation in relations.values() for name in relation.properties}
+    # The columns that speak of the subject may stand before it.
+    subject = min(
+        labels,
+        key=lambda label: (label in described, any(ends[label].values()), label not in _SUBJECTS),
+        default="",
+    )
+    for label, (name, relation) in product([label for label in labels if label != subject], relations.items()):
+        readings = {(end, 0.95) for end in ends[label][name]}
+        if not any(ends[label].values()):
             readings = {(end, 0.6) for end in _ends_typed(label, columns[subject][0], name, linker)}
         for (end, firmness), one, other in product(sorted(readings), columns[subject], columns[label]):
             source, target = (one, other) if end == "target" else (other, one)

@@ -1,6 +1,7 @@
 """What a {property} in a phrase may match, and the value that it then has."""
 
 import re
+import unicodedata
 
 from curator.model.schema import Property
 
@@ -14,7 +15,14 @@ DATE = (
 )
 _SCALES = {"thousand": 1e3, "k": 1e3, "million": 1e6, "m": 1e6, "billion": 1e9, "bn": 1e9, "b": 1e9}
 _SCALES |= {"千": 1e3, "万": 1e4, "百万": 1e6, "千万": 1e7, "亿": 1e8}
-_NUMBER = r"(?<![\d.,])\d+(?:,\d{3})*(?:\.\d+)?(?: ?(?:thousand|million|billion|bn|[kmb])\b| ?(?:[百千]?万|[亿千]))?"
+_DIGITS = r"\d+(?:[.,]\d+|[ ']\d{3}(?!\d))*"
+_SCALE = r"(?:thousand|million|billion|bn|[kmb])\b|[百千]?万|[亿千]"
+_NUMBER = rf"(?<![\d.,]){_DIGITS}(?: ?(?:{_SCALE}))?"
+# Each way of writing a number, with its decimal mark.
+_NOTATIONS = {
+    r"(?:\d+|\d{1,3}(?:[, ']\d{3})+|\d\d?(?:,\d\d)+,\d{3})(?:\.\d+)?": ".",
+    r"(?:\d+|\d{1,3}(?:[. ]\d{3})+)(?:,\d+)?": ",",
+}
 AMOUNT = (
     r"(?:(?:(?:US|HK|[AC])?[$€£¥￥]|(?:USD|EUR|GBP|RMB|CNY"
     rf"|人民币) ?)?(?:{_NUMBER}|[一二两三四五六七八九十百千数]+[万亿])"
@@ -46,21 +54,42 @@ def value_pattern(name: str, definition: Property, chinese: bool) -> str:
 
 def value_of(text: str, definition: Property) -> str | int | float | None:
     """The text as the property's type, or None where that would take a guess."""
+    if definition.type not in ("date", "integer", "number"):
+        return text
+    text = unicodedata.normalize("NFKC", text).lower()
     if definition.type == "date":
         return _date(text)
-    if definition.type not in ("integer", "number"):
-        return text
-    if re.fullmatch(DATE, text, re.IGNORECASE):
+    if re.fullmatch(DATE, text):
         return int(re.findall(_YEAR, text)[0])
-    if not (match := re.search(r"(\d[\d,]*(?:\.\d+)?) ?([a-z]*|[百千]?万|[亿千])(?![a-z百千万亿])", text.lower())):
+    if (number := _number(text)) is None:
         return None
-    number = round(float(match[1].replace(",", "")) * _SCALES.get(match[2], 1), 6)
     return int(number) if number.is_integer() else number if definition.type == "number" else None
 
 
+def _number(text: str) -> float | None:
+    match = re.fullmatch(rf"(\D*)({_DIGITS})(e[-+]?\d\d?)? ?({_SCALE})?(?![百千万亿])\D*", text)
+    # 1.200 is a thousand times more in Berlin than in Boston.
+    if not match or (re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", match[2]) and not (match[3] or match[4])):
+        return None
+    if not (mark := next((mark for shape, mark in _NOTATIONS.items() if re.fullmatch(shape, match[2])), "")):
+        return None
+    digits = re.sub(rf"[^\d{mark}]", "", match[2]).replace(",", ".")
+    sign = -1 if re.fullmatch(r"\W*[-−]\W*", match[1]) else 1
+    return round(sign * float(digits + (match[3] or "")) * _SCALES.get(match[4], 1), 6)
+
+
 def _date(text: str) -> str | None:
+    text = re.sub(r"[ t]\d\d?:\d\d.*", "", text)
     numbers = re.findall(r"\d+", text)
-    if month := re.search(_MONTH, text, re.IGNORECASE):
+    if re.fullmatch(rf"\d\d?([-/.])\d\d?\1{_YEAR}", text):
+        day, month, year = numbers
+        # Only with points does the day come first everywhere.
+        if "." not in text and int(day) != int(month) and max(int(day), int(month)) <= 12:
+            return None
+        numbers = [year, day, month] if int(month) > 12 else [year, month, day]
+    elif not re.fullmatch(rf"{DATE}|{_YEAR}(?:[-/.]\d\d?){{2}}", text):
+        return None
+    elif named := re.search(_MONTH, text):
         months = "jan feb mar apr may jun jul aug sep oct nov dec"
-        numbers = [*numbers[-1:], str(months.index(month[0][:3].lower()) // 4 + 1), *numbers[:-1]]
-    return "-".join(number.zfill(2) for number in numbers) if re.fullmatch(DATE, text, re.IGNORECASE) else None
+        numbers = [*numbers[-1:], str(months.index(named[0][:3]) // 4 + 1), *numbers[:-1]]
+    return "-".join(number.zfill(2) for number in numbers)

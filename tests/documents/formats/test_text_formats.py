@@ -40,6 +40,7 @@ def test_restructured_text_knows_its_headings():
         "sep=|\nName|Firm|Code\nHolt, Mira|NA|00007\n张三|星河科技|12",
         'Name, Firm, Code,\n\n,,,\n"Holt,\nMira", NA, 00007,\nName,Firm,Code,\n张三, 星河科技, 12,\n',
         f"Staff list,,\nExported:,2026-01-02\n\n{CSV}",
+        f"```csv\n{CSV}```\n",
         f"Who,,Figures\n{CSV}",
     ],
 )
