@@ -127,6 +127,8 @@ class Discourse:
             short = pattern(r"^(?:<honorific>|president) ").sub("", mention.name)
             longer = {each.name: each for each in self._known.values() if _shortens(short, each)}
             first = next(iter(longer.values())) if len(longer) == 1 else None
+            if len(longer) > 1:
+                mention = replace(mention, clarity=0.5)  # Moreno, after Alice Moreno and Omar Moreno.
         if not mention.kind and not (first and first.kind) and self._is_brand(mention.name):
             return replace(mention, odds={**mention.odds, "person": 0.5})
         if not first or mention.type or (first.name == mention.name and (mention.kind or not first.kind)):
@@ -178,7 +180,9 @@ def _antecedent(sentences: list[Sentence], kinds: list[str]) -> tuple[Mention, f
             fitting = [mention for mention in fitting if mention.kind]
         if len({mention.name for mention in fitting}) == 1:
             # `It` more often means a common noun than a name that was not the subject.
-            return fitting[0], fitting[0].clarity * (0.95 if len(kinds) == 1 or subject in fitting else 0.5)
+            # Nor does `he` mean a word that shows nothing of a person but its capital.
+            shown = len(kinds) == 1 and fitting[0].odds.get(kinds[0], 0) > UNKNOWN["person"]
+            return fitting[0], fitting[0].clarity * (0.95 if shown or subject in fitting else 0.5)
         if fitting:
             return (subject, subject.clarity * (0.85 if len(kinds) > 1 else 0.5)) if subject in fitting else None
     return None
@@ -186,7 +190,7 @@ def _antecedent(sentences: list[Sentence], kinds: list[str]) -> tuple[Mention, f
 
 def _subject(sentence: Sentence) -> Mention | None:
     opening = (
-        r"(?:[^,，\ue000-\uf8ff]{0,30}(?:[,，] ?|\d{4} |[年月日]))?"
+        r"(?:[^,，\ue000-\uf8ff]{0,30}(?:[,，] ?|(?<!the )(?<!\ba )\d{4} |[年月日]))?"
         r"(?:the |<role,rank,trade> |<zh_adverb,zh_trade>)*(@)(?!'s|的)"
     )
     match = pattern(opening).match(sentence.masked)
@@ -207,7 +211,7 @@ def _shortens(short: str, full: Mention) -> bool:
             and full.name.startswith(short)
             and bool(pattern("(?:,? <company>)+").fullmatch(full.name, len(short)))
         )
-    parts = full.name.split()
+    parts = re.sub(r",? (?:[JS]r\.?|I{2,3})$", "", full.name).split()
     # The first word of what only might be a person's name is as often a brand: Norvik, of Norvik Cloud.
     forms = (parts[0], parts[-1]) if full.kind == "person" else (parts[-1],)
     return full.odds.get("person", 0) > 0.85 and len(parts) > 1 and short in forms

@@ -8,6 +8,7 @@ from .phrases import Form
 from .values import DATE, ROLE
 
 _REACH = 240
+_DOUBTFUL = 0.5
 _STOP = "<determiner,preposition,conjunction,pronoun,auxiliary,modal,past,unreal,reporting>"
 _WORD = rf"(?:(?!{_STOP}(?![\w']))[\w$€£][\w.$'-]*+|@(?:'s|-\w+)?)"
 _FIELD = rf"(?!(?:{_STOP}|<verb,adverb>|\w+ed|\w+[^cs]s|rival|critic|customer|client|supplier|partner|union) )[a-z]+"
@@ -23,6 +24,7 @@ _AFTER_NAME = rf"{_BRACKETS}?{_ORIGIN}?(?:{_ASIDE}{{1,3}},?(?<=[,—–-]))?"
 _HELPERS = r"(?: (?:<auxiliary,adverb>|not only|went on to|continues to)){0,4}"
 _CONDENSED = rf"(?:(?:,|{_HELPERS} (?:is|was|are|were|remains|became|as)(?: <adverb>)?) (?:{_ARTICLE} )?)"
 _OPENS_CLAUSE = r"(?:^|[,;:\"(—–]|\b<conjunction,reporting>|\b(?:after|before|since|as)|\d)"
+_NOUN_PHRASE = "<site,school,work_film,work_book,work_song,work_album> (?:in|by)"
 
 Fits = Callable[[Mention], bool]
 
@@ -38,9 +40,12 @@ def subjects(sentence: Sentence, form: Form, start: int, end: int, fits: Fits) -
             "owner": rf"(?:'s)? (?:(?:<rank>|(?-i:[A-Z]\w+)|{ROLE} and) ){{0,3}}(?:{_FIELD} )?",
             "near": rf"{_BRACKETS}?(?:, \d\d?)?,?(?: (?:which|who|that))?(?: (?:is|are|all|both))? ",
         }[form.shape]
-        return [sentence.at(place) for place, gap in gaps[-1:] if pattern(joint).fullmatch(gap)], 1.0
+        found = [place for place, gap in gaps[-1:] if pattern(joint).fullmatch(gap)]
+        return [sentence.at(place) for place in found], _DOUBTFUL if found and _only_beside(sentence, form, found[0], end) else 1.0
 
     if form.shape == "verb":
+        if gaps and gaps[-1][1] == " " and pattern(_NOUN_PHRASE).fullmatch(form.literal):
+            gaps.pop()  # In `a Viking town in Norway`, the name only describes the town.
         relative = pattern(rf"{_AFTER_NAME},? (?:who|which|that){_HELPERS}(?: (?:in|on) {DATE})? ")
         main = pattern(rf"{_AFTER_NAME}{_HELPERS} ")
         passive = pattern(r"(?:\w+(?:ed|ing)|born|written|made|built|held|led|run|set|shot|sold|known)\b").match(
@@ -81,9 +86,28 @@ def subjects(sentence: Sentence, form: Form, start: int, end: int, fits: Fits) -
             attached = form.shape == "verb" and ((gap == " " and reduced and not part.search(text[:place])) or renamed)
             if attached or (pattern(described).fullmatch(gap) and (head(place) or gap[0] == ",")):
                 return [sentence.at(place)], 0.95
-    if found := _shared(sentence, form, start) or _following(sentence, form, start, end):
-        return [found], 0.92
+    if subject := _shared(sentence, form, start) or _following(sentence, form, start, end):
+        return [subject], 0.92
     return [], 0.0
+
+
+def _only_beside(sentence: Sentence, form: Form, place: int, end: int) -> bool:
+    """Whether a mark or preposition merely stands between the name at `place` and the next, and does not join them."""
+    text, mention = sentence.masked, sentence.at(place)
+    before = text[max(0, place - 60) : place]
+    if form.literal == ",":
+        # In Oslo, Norway met Sweden.
+        opening = pattern(r"(?:<preposition>|\w+ed)(?: [a-z-]+){0,6} ").fullmatch(text, 0, place)
+        if opening and pattern(r" ?@(?: <adverb>)? (?:<auxiliary,modal,verb>|\w+ed)\b").match(text, end):
+            return True
+        # Three or more names, and a last one after `and`, are a list.
+        rest = pattern(rf" ?@((?:, @)*),? (?:and|or) (?:the |{_FIELD} )?@(?!, @| in @)").match(text, end)
+        return bool(rest and (rest[1] or pattern("@, $").search(before)))
+    if form.shape != "near" or not form.bare or text[place + 1 : end] != " in":
+        return False
+    # `Lost to the Tudors in Calais` tells where that happened. A name that shows what it is, is usually there too.
+    governed = pattern(r"(?:\b(?:on|to|by|with|against|over|as)|\d) (?:the )?$").search(before)
+    return mention.written.islower() or bool(governed and mention.kind != "place" and not mention.sort)
 
 
 def _embedded(text: str, place: int) -> bool:
@@ -91,6 +115,8 @@ def _embedded(text: str, place: int) -> bool:
     before = text[max(0, place - 60) : place]
     if pattern(r"\b(?:city|town|village|state|company|firm) of $").search(before):
         return False
+    if pattern(rf"\b(?:is|was) an? (?:\d{{4}} )?(?:@ )?$").search(before):
+        return True  # It describes another name: Kestrel is a 2019 Norvik film.
     return bool(pattern(rf"\b(?!after|before|since|as|until)<preposition> (?:the )?(?:{ROLE} )?$").search(before))
 
 
@@ -124,6 +150,12 @@ def _shared(sentence: Sentence, form: Form, start: int) -> Mention | None:
     )
     if pattern(other).search(rest) or pattern(r"\w.* (?:who|which) ").search(rest):
         return None
+    # In `opened a store, located in` and `married Alice, chair and founder of`, the last noun is meant.
+    described = joint[0] == ", " and pattern(r"\w+ed <preposition>\b(?!.*, and \w+ed)").match(sentence.masked, start)
+    if described and not pattern(r"\b(?:is|was|are|were)\b").search(rest):
+        return None
+    if form.shape != "verb" and pattern(rf"@, (?:{_ARTICLE} )?{ROLE}").search(rest):
+        return None
     # In `does not hire and supply`, what governs the first verb governs the second.
     plain = not pattern(r"\w+(?:ed|s)\b|<verb>").match(sentence.masked, start) and joint[0].count(" ") <= 2
     if plain and form.shape == "verb" and pattern(r"\b(?:<modal>|to)\b|n't\b").search(rest):
@@ -134,6 +166,8 @@ def _shared(sentence: Sentence, form: Form, start: int) -> Mention | None:
 def _following(sentence: Sentence, form: Form, start: int, end: int) -> Mention | None:
     """A subject that comes afterwards: Born in Oslo, Alice. The founder of Acme is Alice."""
     text = sentence.masked
+    if form.literal in ("city", "town", "village", "state", "province") and text.lower().endswith("the ", 0, start):
+        return None  # The town of Voss is Voss itself.
     if form.shape == "noun" and pattern(r"(?:^|\b(?:the|an?|as) )(?:[\w-]+ ){0,3}$").search(text[:start]):
         after = rf" (?:the )?@{_BRACKETS}?(?:,| is| was)? (@)(?!'s)"
     elif form.shape == "verb" and pattern(r"(?:<adverb> |having |after )?").fullmatch(text[:start]):
@@ -178,7 +212,7 @@ def objects(sentence: Sentence, form: Form, end: int, cues: frozenset[str], fits
             return
         if not fits(sentence.at(match.start(2))) and match[1] == ",":
             return
-        if pattern(r" (?:<verb>|\w+(?:ed|s)) ").search(match[0]):
+        if pattern(r" (?:<verb>|\w+(?:ed|s)) |(?:and|,) \w+ing @").search(match[0]):
             return
         pending.append(match.start(2))
         if match[1] != ",":

@@ -19,6 +19,7 @@ _OPENING_TITLE = r"(The(?: [A-Z][\w'-]*(?: (?:of|in|to|the|and))*)+)(?= (?:was|i
 _FULL_NAME: Odds = {"person": 0.86, "organisation": 0.78, "place": 0.76, "work": 0.78, "thing": 0.78}
 _ACRONYM: Odds = {"organisation": 0.9, "thing": 0.8, "work": 0.7, "place": 0.5}
 _BRAND: Odds = {**UNKNOWN, "person": 0.3, "place": 0.5}
+_THING: Odds = {"thing": 0.85, "work": 0.8, "organisation": 0.55, "place": 0.4, "person": 0.3}
 _LIKELY_PERSON: Odds = {"person": 0.97, "organisation": 0.55, "work": 0.7, "thing": 0.5}
 _LIKELY_PLACE: Odds = {"place": 0.92, "organisation": 0.7, "person": 0.5, "work": 0.7, "thing": 0.7}
 
@@ -37,20 +38,34 @@ def find(text: str, taken: list[Mention], cues: frozenset[str], works: bool) -> 
     tokens = [token for token in _tokens(text) if free(blocked, token.start, token.end)]
     for run in _runs(text, tokens, cues):
         found.extend(_split(text, run))
-    found.sort(key=lambda mention: mention.start)
+    found = _rejoined(text, sorted(found, key=lambda mention: mention.start))
     for mention, following in zip(found, [*found[1:], None], strict=False):
-        if not mention.kind or mention.odds in (_LIKELY_PERSON, _ACRONYM):
+        if mention.odds is not _THING and (not mention.kind or mention.odds in (_LIKELY_PERSON, _ACRONYM)):
             _read_surroundings(text, mention, following)
     return found
 
 
+def _rejoined(text: str, found: list[Mention]) -> list[Mention]:
+    """One person for the three parts of `Alice (Holt) Moreno` or `Alice "Ali" Moreno`."""
+    kept: list[Mention] = []
+    for last in found:
+        if len(kept) > 1 and kept[-2].odds is _LIKELY_PERSON and " " not in last.name:
+            first = kept[-2]
+            if re.fullmatch(r' (?:\([A-Z]\w+\)|"[A-Z]\w+") ', text[first.end : last.start]):
+                kept[-2:] = [Mention(first.start, last.end, text[first.start : last.end], _LIKELY_PERSON)]
+                continue
+        kept.append(last)
+    return kept
+
+
 def _titles(text: str) -> Iterator[Mention]:
     defined = pattern(
-        r"^([^,(\"]{1,70}?)(?: \(.*?\))? (?:is|was) an? "
-        r"(?:[\w'.-]+,? ){0,9}?(<work_film,work_book,work_song,work_album>)\b"
+        r"^([^,(\"]{1,70}?)(?: \(.*?\))? (?:is|was) (?:an?|the(?= \w+(?:st|nd|rd|th) )) "
+        r"(?:(?:(?!<preposition> )[\w'./-]+,? ){0,14}?(<work_film,work_book,work_song,work_album>)\b"
+        r"|\d{4} (?:(?!<preposition,role,trade> )[\w'./-]+,? ){1,9}?(?=(?:directed|written|produced) (?:by|and) ))"
     )
     if (match := defined.match(text)) and _is_title(match[1]) and match[1].lower() not in words(*_FUNCTION):
-        kind = kind_of_noun(match[2].lower())
+        kind = kind_of_noun((match[2] or "").lower())
         if not pattern(r" (?:<role,trade>|maker|company|studio|festival|critic)\b").match(text, match.end()):
             yield Mention(0, match.end(1), match[1], WORK, kind.sort if kind else "")
     elif (match := re.match(_OPENING_TITLE, text)) and classify(match[1][4:])[0] in (UNKNOWN, _FULL_NAME):
@@ -62,7 +77,8 @@ def _titles(text: str) -> Iterator[Mention]:
 
 def _is_title(text: str) -> bool:
     lower = [word for word in text.split() if word.islower()]
-    return not text[0].islower() and all(len(word) < 4 or word in words(*_FUNCTION) for word in lower)
+    opens = not (text[0].islower() or text[0].isspace()) and any(map(str.isalnum, text))
+    return opens and all(len(word) < 4 or word in words(*_FUNCTION) for word in lower)
 
 
 def _tokens(text: str) -> Iterator[_Token]:
@@ -135,7 +151,9 @@ def _joins(run: list[_Token], gap: str, token: _Token) -> bool:
     if gap == ", ":
         return token.word.rstrip(".") in ("inc", "ltd", "llc", "jr", "d.c")
     if gap in (" of ", " of the "):
-        return last in words("takes_of") and (gap == " of " or token.word not in words(*_HEADS, "site"))
+        return last in words("takes_of", "event") and (gap == " of " or token.word not in words(*_HEADS, "site"))
+    if gap == "–":
+        return not (last.isdigit() or token.text.isdigit())
     if gap == "'s ":
         return last in ("people", "children", "women", "king", "queen") or run[0].word == "st."
     if gap in (" for ", " on "):
@@ -204,8 +222,12 @@ def _is_common(text: str, token: _Token) -> bool:
         return True
     if token.word in words(*_HEADS, "site") or set(token.word.split("-")) <= words("nationality"):
         return token.word not in ("congress", "senate", "parliament", "army", "navy")
-    titled = text[: token.start].lower().endswith("the ") and pattern(r" <role,office>\b").match(text, token.end)
-    return bool(titled) and token.word.endswith(("an", "ese", "ish")) and token.word not in words(*_PLACES)
+    if (stem := token.text.rpartition("-"))[2].islower() and stem[0].lower() in words("nationality"):
+        return True  # French-speaking
+    if not token.word.endswith(("an", "ese", "ish", "ic")) or token.word in words(*_PLACES):
+        return False
+    article = pattern(r"\b(?:the|an?) $").search(text, max(0, token.start - 4), token.start)
+    return bool(article and pattern(r" <role,office,trade>\b").match(text, token.end))
 
 
 def classify(name: str) -> tuple[Odds, str]:
@@ -217,6 +239,9 @@ def classify(name: str) -> tuple[Odds, str]:
             odds = {**PLACE, "person": 0.7} if lower in words("given") or lower == "washington" else PLACE
             return odds, "" if heading == "region" else heading.split("_")[0]
     head = re.split(" (?:of|for) ", lower.replace(",", ""))[0].split()[-1]
+    common = name.isupper() and lower in words("common_acronym")
+    if common or (head in words("event") and parts[0] not in words("given")):
+        return _THING, ""
     for heading in _HEADS:
         if head in words(heading):
             return ORGANISATION, heading
@@ -238,6 +263,8 @@ def classify(name: str) -> tuple[Odds, str]:
         return _ACRONYM, ""
     if len(parts) == 1 and re.match(r"(?!Ma?c|[DL][aeiu][A-Z])[A-Za-z]*[a-z][A-Z]", name):
         return _BRAND, ""
+    if parts[-1].isdigit():
+        return _BRAND, ""
     return (_FULL_NAME if len(parts) in (2, 3) else UNKNOWN), ""
 
 
@@ -255,6 +282,11 @@ def _read_surroundings(text: str, mention: Mention, following: Mention | None) -
         mention.odds = PLACE
     if mention.kind:
         return
+    if pattern(r" \((?:[^()]*[;,] )?(?:born|née|b\.) ").match(after):
+        mention.odds = _LIKELY_PERSON
+        return
+    if brackets := pattern(r" \([^()]*\)(?= is | was )").match(text, mention.end):
+        after = text[brackets.end() : brackets.end() + 80]
     described = pattern(
         r"(?:,| is| was) (?:an?|the) (?:(?!<preposition,conjunction> )[\w'.-]+ ){0,4}?"
         r"([\w-]+)(?=[,.;]|$| <preposition,conjunction>\b| \w+ed\b)"

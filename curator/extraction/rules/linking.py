@@ -19,6 +19,7 @@ from .values import value_of
 _STATED = 0.95
 _LOOSE = 0.4
 """The firmness of a link to the nearest name, where grammar gives none."""
+_GUESSED = 0.55
 _POSSIBLE = 0.6
 _LIST = r" @(?: in @|(?:, @)*,? (?:and|or) (?:the )?@)"
 _FLOOR = 0.15
@@ -108,7 +109,15 @@ class Linker:
         properties = self._added(sentence, form, start, end) | self._captured(sentence, form, match)
         for source, target in product(ends["source"], ends["target"]):
             fact = self.fact(form.relation, source, target, firmness * (0.9 if form.bare else _STATED), form.bare)
+            if not form.chinese and self._guesses_place(form, fact):
+                fact = fact._replace(confidence=fact.confidence * _GUESSED)
             yield fact._replace(properties=properties, phrase=f"{form.shape} {form.first} {form.literal}")
+
+    def _guesses_place(self, form: Form, fact: Fact) -> bool:
+        """Whether only a title after it makes the name a place, as in `Tudor king Henry`."""
+        end = {"owner": form.first, "inverted": "source" if form.first == "target" else "target"}.get(form.shape)
+        mention, type = (fact.source, fact.types[0]) if end == "source" else (fact.target, fact.types[1])
+        return bool(end) and self.kinds.of[type].kind == "place" and not mention.kind and not mention.possessive
 
     def _fits(self, form: Form, end: str) -> english.Fits:
         types = getattr(self.schema.relations[form.relation], end)
