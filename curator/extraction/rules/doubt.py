@@ -34,6 +34,9 @@ _ENDED = (
     r"\b(?:(?:stepped down|resigned|retired|left|ousted|fired|dismissed|replaced \S+|quit) as|was|were) (?:\S+ ){0,3}$"
 )
 _UNTIL = r"^[^,;]*\b(?:until|from (?:\w+ )?\d{4} to|between \d{4} and)\b"
+# A seat or an owner holds only while it lasts, unlike a birth or a degree.
+_LASTING = r"(?:based|headquartered|located|owned|controlled|operated|employed) "
+_THEN = r"(?:\b(?:<past>|originally|initially|once)|, then) $"
 # A post is over when it is told in the past tense, or when its holder leaves it in the same breath.
 _HELD = r"\b(?:was|were|had been) (?:an? |the )?$|\b(?:death of|the late)\b[^,;]*$|已故[^，。；]*$"
 _LEFT = (
@@ -58,6 +61,10 @@ def doubted(text: str, start: int, end: int, form: Form) -> bool:
     ended = pattern(_ENDED).search(before) if form.shape in ("noun", "inverted") else None
     if ended and (not ended[0].startswith("w") or pattern(_UNTIL).search(text[end:])):
         return True
+    if form.shape == "verb" and pattern(_LASTING).match(text, start):
+        past = pattern(r"\b(?:was|were|had been)(?: <adverb>)? $").search(before)
+        if pattern(_THEN).search(before) or (past and pattern(_UNTIL).search(text[end:])):
+            return True
     any_post = not form.literal and form.shape in ("noun", "owner", "inverted")
     if any_post and (pattern(_HELD).search(before) or pattern(_LEFT).match(text, end)):
         return True

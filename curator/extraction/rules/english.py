@@ -41,7 +41,9 @@ def subjects(sentence: Sentence, form: Form, start: int, end: int, fits: Fits) -
             "near": rf"{_BRACKETS}?(?:, \d\d?)?,?(?: (?:which|who|that))?(?: (?:is|are|all|both))? ",
         }[form.shape]
         found = [place for place, gap in gaps[-1:] if pattern(joint).fullmatch(gap)]
-        return [sentence.at(place) for place in found], _DOUBTFUL if found and _only_beside(sentence, form, found[0], end) else 1.0
+        return [sentence.at(place) for place in found], _DOUBTFUL if found and _only_beside(
+            sentence, form, found[0], end
+        ) else 1.0
 
     if form.shape == "verb":
         if gaps and gaps[-1][1] == " " and pattern(_NOUN_PHRASE).fullmatch(form.literal):
@@ -96,8 +98,8 @@ def _only_beside(sentence: Sentence, form: Form, place: int, end: int) -> bool:
     text, mention = sentence.masked, sentence.at(place)
     before = text[max(0, place - 60) : place]
     if form.literal == ",":
-        # In Oslo, Norway met Sweden.
-        opening = pattern(r"(?:<preposition>|\w+ed)(?: [a-z-]+){0,6} ").fullmatch(text, 0, place)
+        # When the army reached Oslo, Sweden gave in.
+        opening = pattern(r"(?:<preposition,conjunction>|\w+ed) (?:[^,]* )?").fullmatch(text, 0, place)
         if opening and pattern(r" ?@(?: <adverb>)? (?:<auxiliary,modal,verb>|\w+ed)\b").match(text, end):
             return True
         # Three or more names, and a last one after `and`, are a list.
@@ -115,7 +117,7 @@ def _embedded(text: str, place: int) -> bool:
     before = text[max(0, place - 60) : place]
     if pattern(r"\b(?:city|town|village|state|company|firm) of $").search(before):
         return False
-    if pattern(rf"\b(?:is|was) an? (?:\d{{4}} )?(?:@ )?$").search(before):
+    if pattern(r"\b(?:is|was) an? (?:\d{4} )?(?:@ )?$").search(before):
         return True  # It describes another name: Kestrel is a 2019 Norvik film.
     return bool(pattern(rf"\b(?!after|before|since|as|until)<preposition> (?:the )?(?:{ROLE} )?$").search(before))
 

@@ -89,7 +89,7 @@ def _tokens(text: str) -> Iterator[_Token]:
             initial = len(match[0]) == 1 and text[end + 1 : end + 2] == " "
             end += initial or f"{match[0].lower()}." in dotted
         # Oslo-based
-        if tail := re.search(r"-(?:based|born|owned|led|backed|area|headquartered|controlled|run|made)$", match[0]):
+        if tail := re.search(r"-(?:[a-z]{3,}(?:ed|ing)|born|led|area|run|made|built)$", match[0]):
             end = start + tail.start()
         yield _Token(start, end, text[start:end], text[start:end].lower())
 
@@ -199,7 +199,7 @@ def _named(text: str, run: list[_Token]) -> Iterator[Mention]:
     if titled or (len(run) > 1 and run[0].word in ("deputy", "acting", "former")):
         run = run[1:]
     name = text[run[0].start : run[-1].end]
-    if len(run) == 1 and _is_common(text, run[0]):
+    if (len(run) == 1 and _is_common(text, run[0])) or _is_field(text, run):
         return
     for cut in (1, 2):
         # A town before a name in capitals, as in a dateline, is a name of its own.
@@ -214,6 +214,19 @@ def _named(text: str, run: list[_Token]) -> Iterator[Mention]:
             yield from _named(text, run[cut:])
             return
     yield Mention(run[0].start, run[-1].end, name, *classify(name))
+
+
+def _is_field(text: str, run: list[_Token]) -> bool:
+    """Whether the words are what someone is in charge of, as in `Head of Global Sales`."""
+    start, end = run[0].start, run[-1].end
+    general = all(token.word in words("field", "rank") or token.word.endswith("ology") for token in run)
+    if not text.endswith((" of ", " for ", " in "), 0, start):
+        return general and len(run) == 1 and not start
+    if general:
+        return bool(pattern(r"\b<role,office> \w+ $").search(text, max(0, start - 24), start))
+    post = pattern(r"\b(?:director|head|manager|professor|lecturer|dean|vice president|vp) of $")
+    placed = post.search(text, max(0, start - 24), start) and re.match(" at (?:the )?[A-Z]", text[end : end + 9])
+    return bool(placed) and classify(text[start:end])[0] in (UNKNOWN, _FULL_NAME)
 
 
 def _is_common(text: str, token: _Token) -> bool:

@@ -109,15 +109,23 @@ class Linker:
         properties = self._added(sentence, form, start, end) | self._captured(sentence, form, match)
         for source, target in product(ends["source"], ends["target"]):
             fact = self.fact(form.relation, source, target, firmness * (0.9 if form.bare else _STATED), form.bare)
-            if not form.chinese and self._guesses_place(form, fact):
+            if self._is_guess(form, fact, match[0]):
                 fact = fact._replace(confidence=fact.confidence * _GUESSED)
             yield fact._replace(properties=properties, phrase=f"{form.shape} {form.first} {form.literal}")
 
-    def _guesses_place(self, form: Form, fact: Fact) -> bool:
-        """Whether only a title after it makes the name a place, as in `Tudor king Henry`."""
-        end = {"owner": form.first, "inverted": "source" if form.first == "target" else "target"}.get(form.shape)
-        mention, type = (fact.source, fact.types[0]) if end == "source" else (fact.target, fact.types[1])
-        return bool(end) and self.kinds.of[type].kind == "place" and not mention.kind and not mention.possessive
+    def _is_guess(self, form: Form, fact: Fact, wording: str) -> bool:
+        """Whether a title is all that gives its owner a kind, where that title shows too little."""
+        if form.chinese or form.shape not in ("owner", "inverted", "noun"):
+            return False
+        first = (form.first == "source") == (form.shape == "owner")
+        owner, type = (fact.source, fact.types[0]) if first else (fact.target, fact.types[1])
+        if owner.kind or owner.possessive:
+            return False
+        if self.kinds.of[type].kind == "place":
+            # Tudor king Henry; the president of Norvik.
+            return form.shape != "noun" or form.literal in words("role")
+        # Renowned architect Alice; a Java developer; a professor of Sanskrit.
+        return not form.literal and bool(pattern(r"\b<profession>s?(?: of)?$").search(wording))
 
     def _fits(self, form: Form, end: str) -> english.Fits:
         types = getattr(self.schema.relations[form.relation], end)

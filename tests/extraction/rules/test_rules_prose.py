@@ -1,5 +1,7 @@
 import pytest
 
+from curator.model.schema import Schema
+
 JOB = "Alice Moreno WORKS_FOR Norvik Systems"
 FOUNDED = "Alice Moreno FOUNDED Norvik Systems"
 BOUGHT = "Norvik Systems ACQUIRED Brill Labs"
@@ -13,6 +15,11 @@ STATED = [
     ("Alice Moreno works for Norvik Systems as warehouse manager, and sails.", [f"{JOB} role=warehouse manager"]),
     ("Norvik Systems CEO Alice Moreno said that the treasurer resigned.", [f"{JOB} role=CEO"]),
     ("Norvik Systems acquired Tarn Oil and Gas.", ["Norvik Systems ACQUIRED Tarn Oil and Gas"]),
+    ("Alice Moreno is Director of Human Resources at Norvik Systems.", [f"{JOB} role=Director"]),
+    ("Alice Moreno is head of Pumps at Norvik Systems.", [f"{JOB} role=head"]),
+    ("Norvik Systems engineer Alice Moreno spoke.", [f"{JOB} role=engineer"]),
+    ("Alice (Holt) Moreno lives in Oslo.", ["Alice (Holt) Moreno LIVES_IN Oslo"]),
+    ("Omar Haddad Jr. sails. Haddad lives in Oslo.", ["Omar Haddad Jr. LIVES_IN Oslo"]),
     ("Kestrel Cloud grew. Kestrel acquired Brill Labs.", ["Kestrel ACQUIRED Brill Labs"]),
     ("远山机械收购了星河电气（杭州）设备有限公司。", ["远山机械 ACQUIRED 星河电气（杭州）设备有限公司"]),
     ("远山资本收购了云帆智能60%的股权。", ["远山资本 ACQUIRED 云帆智能"]),
@@ -117,6 +124,10 @@ WITHHELD = [
     "Omar Haddad was the treasurer of Norvik Systems.",
     "Norvik Systems CEO Omar Haddad resigned on Monday.",
     "Companies based in Oslo pay more.",
+    "Support is based in Oslo.",
+    "Norvik Systems was based in Oslo until 2001.",
+    "Norvik Systems, then based in Oslo, grew.",
+    "Alice Moreno is Vice President of Global Sales.",
     "星河科技总裁张三已于上月辞职。",
     "远山资本收购了云帆智能5%的股权。",
     "星河科技收购了焊接机器人。",
@@ -148,9 +159,56 @@ UNCLEAR = [
     "Kestrel Cloud grew. Kestrel joined the Tarn Foundation.",
     "The deal is with Tarn Foods developer BrillSoft.",
     f"星河科技有限公司 {'应收账款 1,024.00 ' * 20}投资云帆智能",
+    "Renowned architect Alice Moreno spoke.",
+    "Alice Moreno is a Java developer.",
+    "Alice Moreno, a Harvard-trained manager, spoke.",
+    "Tove Aasland (born 1970) is a Danish journalist based in Oslo.",
+    "Norvik Systems opened a shop, based in Oslo.",
+    "Alice Moreno met Julia Moreno. Moreno lives in Oslo.",
+    "The siege of Karsk ended. He works for Norvik Systems.",
+    "Omar Haddad married Tove, chair of the board and treasurer of Norvik Systems.",
     "The owner of Brill Labs acquired Tarn Foods.",
     "Brill Labs opened a plant. Costs rose because a rival acquired Tarn Foods.",
 ]
+
+ATLAS = Schema.parse(
+    {
+        "entities": {"Person": {}, "Organisation": {}, "Place": {}, "Film": {}},
+        "relations": {
+            "IN": {
+                "source": ["Place", "Organisation"],
+                "target": "Place",
+                "phrases": ["in", "{source}, {target}", "town (in|of)"],
+            },
+            "RULES": {"source": "Person", "target": "Place", "phrases": ["(king|president) of"]},
+            "DIRECTED_BY": {"source": "Film", "target": "Person"},
+        },
+    }
+)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("It came out on DVD in France.", []),
+        ("The town was lost to the Tudors in France.", []),
+        ("She toured Ohio, Texas, Mexico and Peru.", []),
+        ("When the army reached Oslo, Sweden gave in.", []),
+        ("It was signed at the Treaty of Karsk in Poland.", []),
+        ("Tudor king Henry Holt spoke.", []),
+        ("Alice Moreno is the president of Norvik.", []),
+        ('He wrote " " and Alice Moreno left. Holt stayed.', []),
+        ("Alice Moreno is the president of Peru.", ["Alice Moreno RULES Peru"]),
+        ("In Voss, Norway, it rained.", ["Voss IN Norway"]),
+        ("She saw Voss, Norway and Lund, Sweden.", ["Voss IN Norway", "Lund IN Sweden"]),
+        ("She saw the town of Voss, Norway.", ["Voss IN Norway"]),
+        ("She saw Voss, a quiet, Viking town in Norway.", ["Voss IN Norway"]),
+        ("Up in Smoke is a 1999 Norvik short directed by Omar Haddad.", ["Up in Smoke DIRECTED_BY Omar Haddad"]),
+        ("Kestrel was directed by Omar Haddad and starring Alice Moreno.", ["Kestrel DIRECTED_BY Omar Haddad"]),
+    ],
+)
+def test_names_that_only_stand_together_are_not_joined(facts, text, expected):
+    assert facts(text, schema=ATLAS) == set(expected)
 
 
 @pytest.mark.parametrize(("text", "expected"), STATED)
