@@ -199,6 +199,8 @@ def _subject(sentence: Sentence) -> Mention | None:
 
 def _shortens(short: str, full: Mention) -> bool:
     """Moreno for Alice Moreno, Norvik for Norvik Systems, 星河科技 for 杭州星河科技有限公司."""
+    if short not in full.name:
+        return False
     if is_chinese(short):
         return (
             full.sort == "company"

@@ -1,5 +1,6 @@
 """Reads a chunk sentence by sentence, with the rules alone."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -37,36 +38,43 @@ class Reader:
 
     def read(self, chunk: Chunk) -> Iterator[Reading]:
         discourse = self.discourse(chunk)
-        for quote in _statements(chunk.context):
-            self._read(quote, discourse)
-        for quote in _statements(chunk.text):
-            yield self._read(quote, discourse)
+        list(self._readings(chunk.context, discourse))
+        yield from self._readings(chunk.text, discourse)
 
-    def _read(self, quote: str, discourse: Discourse) -> Reading:
-        text = plain(quote)
-        if rows.is_void(row := rows.cells(text)):
-            return Reading(quote, Sentence(text, []), [], is_row=True)
-        facts = settle(list(rows.link(row, self.linker, discourse.names)))
-        is_row = bool(facts)
-        sentence = Sentence(text, []) if is_row else discourse.read(text)
-        facts = facts or self.linker.link(sentence)
-        for fact in facts:
-            if fact.confidence >= 0.5:
-                discourse.learn(fact.source, fact.types[0])
-                discourse.learn(fact.target, fact.types[1])
-        return Reading(quote, sentence, facts, is_row)
+    def _readings(self, text: str, discourse: Discourse) -> Iterator[Reading]:
+        for quote, row in _statements(text):
+            for reading in self._row(quote, row, discourse) if row else [self._sentence(quote, discourse)]:
+                for fact in reading.facts:
+                    if fact.confidence >= 0.5:
+                        discourse.learn(fact.source, fact.types[0])
+                        discourse.learn(fact.target, fact.types[1])
+                yield reading
+
+    def _sentence(self, quote: str, discourse: Discourse) -> Reading:
+        sentence = discourse.read(plain(quote))
+        return Reading(quote, sentence, self.linker.link(sentence))
+
+    def _row(self, quote: str, row: dict[str, str], discourse: Discourse) -> Iterator[Reading]:
+        """What the columns state, and then what the prose in the cells does."""
+        if rows.is_void(row):
+            return
+        if facts := settle(list(rows.link(row, self.linker, discourse.names))):
+            yield Reading(quote, Sentence(plain(quote), []), facts, is_row=True)
+        for cell in quote.strip("| ").split(" | "):
+            if not facts or (cell != quote and re.search("[.!?。！？]", cell)):
+                yield from (self._sentence(each, discourse) for each in _sentences(cell))
 
 
-def _statements(text: str) -> Iterator[str]:
-    """Sentences, with each table row whole and by itself."""
+def _statements(text: str) -> Iterator[tuple[str, dict[str, str]]]:
+    """Sentences, and each table row whole, with its cells."""
     done = at = 0
     for line in text.splitlines(keepends=True):
-        if rows.cells(plain(line)):
-            yield from _sentences(text[done:at])
-            yield line.strip()
+        if row := rows.cells(plain(line)):
+            yield from ((each, {}) for each in _sentences(text[done:at]))
+            yield line.strip(), row
             done = at + len(line)
         at += len(line)
-    yield from _sentences(text[done:])
+    yield from ((each, {}) for each in _sentences(text[done:]))
 
 
 def _sentences(text: str) -> list[str]:

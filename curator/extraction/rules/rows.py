@@ -29,6 +29,8 @@ _VOID = (
 
 def cells(text: str) -> dict[str, str]:
     """The row's values under their column names, or nothing if the text is no row."""
+    if ":" not in text and "：" not in text:
+        return {}
     if text.startswith("| "):
         named = [cell.partition(": ") for cell in text.strip("| ").split(" | ")]
         row = {spoken(name).rstrip(":："): value for name, _, value in named if value}

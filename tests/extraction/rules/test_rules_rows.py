@@ -34,6 +34,12 @@ def test_a_date_or_a_placeholder_is_no_name(table, value):
     assert not table(f"Name,Joined\nAlice Moreno,{value}")
 
 
+def test_prose_in_a_cell_is_read_sentence_by_sentence(table):
+    note = "Maybe it rains. Acme Ltd acquired Brill Labs."
+    assert table(f"Id,Text\n1,{note}") == {"Acme Ltd ACQUIRED Brill Labs"}
+    assert len(table(f"Name,Works for,Note\nAlice Moreno,Tarn Ltd,{note}")) == 2
+
+
 def test_a_cancelled_row_states_nothing(table):
     rows = "Company,Acquired,Status\nAcme Ltd,Brill Labs,done\nAcme Ltd,Tarn Ltd,cancelled"
     assert table(rows) == {"Acme Ltd ACQUIRED Brill Labs"}
