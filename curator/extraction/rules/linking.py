@@ -19,6 +19,7 @@ from .values import value_of
 _STATED = 0.95
 _LOOSE = 0.4
 """The firmness of a link to the nearest name, where grammar gives none."""
+_GUESSED = 0.55
 _POSSIBLE = 0.6
 _LIST = r" @(?: in @|(?:, @)*,? (?:and|or) (?:the )?@)"
 _FLOOR = 0.15
@@ -108,7 +109,23 @@ class Linker:
         properties = self._added(sentence, form, start, end) | self._captured(sentence, form, match)
         for source, target in product(ends["source"], ends["target"]):
             fact = self.fact(form.relation, source, target, firmness * (0.9 if form.bare else _STATED), form.bare)
+            if self._is_guess(form, fact, match[0]):
+                fact = fact._replace(confidence=fact.confidence * _GUESSED)
             yield fact._replace(properties=properties, phrase=f"{form.shape} {form.first} {form.literal}")
+
+    def _is_guess(self, form: Form, fact: Fact, wording: str) -> bool:
+        """Whether a title is all that gives its owner a kind, where that title shows too little."""
+        if form.chinese or form.shape not in ("owner", "inverted", "noun"):
+            return False
+        first = (form.first == "source") == (form.shape == "owner")
+        owner, type = (fact.source, fact.types[0]) if first else (fact.target, fact.types[1])
+        if owner.kind or owner.possessive:
+            return False
+        if self.kinds.of[type].kind == "place":
+            # Tudor king Henry; the president of Norvik.
+            return form.shape != "noun" or form.literal in words("role")
+        # Renowned architect Alice; a Java developer; a professor of Sanskrit.
+        return not form.literal and bool(pattern(r"\b<profession>s?(?: of)?$").search(wording))
 
     def _fits(self, form: Form, end: str) -> english.Fits:
         types = getattr(self.schema.relations[form.relation], end)
