@@ -4,8 +4,8 @@ from curator.model.variant import ExtractorKind
 
 _WORDS: dict[ExtractorKind, str] = {
     "rules": (
-        "The rules extractor matches the schema's phrases. On 7 public test sets, 19% to 79% of its facts were right, "
-        "and it found 5% to 46% of those labelled. For more, train it in the prompt lab or connect a language model in "
+        "The rules extractor matches the schema's phrases. On 7 public test sets, 19% to 80% of its facts were right, "
+        "and it found 6% to 46% of those labelled. For more, train it in the prompt lab or connect a language model in "
         "Settings."
     ),
     "local": (
