@@ -7,7 +7,7 @@ from typing import Literal
 from llama_index.core import Document, PropertyGraphIndex
 from llama_index.core.embeddings import MockEmbedding
 from llama_index.core.indices.property_graph import SchemaLLMPathExtractor
-from llama_index.core.llms import MockLLM
+from llama_index.core.llms import CompletionResponse, CustomLLM, LLMMetadata
 
 from . import corpus
 
@@ -18,17 +18,29 @@ class Peer:
         self.folder, self.prompt_characters, self.calls = folder, 0, 0
         peer = self
 
-        class Model(MockLLM):
-            async def astructured_predict(self, output_cls, prompt, llm_kwargs=None, **values):
+        class Model(CustomLLM):
+            """Like Curator's, it takes a prompt and gives JSON text. The prompt holds the response schema."""
+
+            @property
+            def metadata(self):
+                return LLMMetadata(context_window=128_000)
+
+            def complete(self, prompt, formatted=False, **_):
                 peer.calls += 1
-                peer.prompt_characters += len(prompt.format(**values)) + peer.schema_characters
-                if latency:
-                    await asyncio.sleep(latency)
+                peer.prompt_characters += len(prompt)
                 triplets = [
                     {"subject": {"name": s, "type": st}, "relation": {"type": r}, "object": {"name": t, "type": tt}}
-                    for s, st, r, t, tt, _ in corpus.facts(values["text"])
+                    for s, st, r, t, tt, _ in corpus.facts(prompt)
                 ]
-                return output_cls.model_validate_json(json.dumps({"triplets": triplets}))
+                return CompletionResponse(text=json.dumps({"triplets": triplets}))
+
+            async def acomplete(self, prompt, formatted=False, **_):
+                if latency:
+                    await asyncio.sleep(latency)
+                return self.complete(prompt)
+
+            def stream_complete(self, prompt, formatted=False, **_):
+                yield self.complete(prompt)
 
         extractor = SchemaLLMPathExtractor(
             llm=Model(),
@@ -38,7 +50,6 @@ class Peer:
             max_triplets_per_chunk=50,
             raise_on_error=True,
         )
-        self.schema_characters = len(json.dumps(extractor.kg_schema_cls.model_json_schema(), separators=(",", ":")))
         # Its default chunks, of 1,024 tokens, hold one whole document, as Curator's do at 4,000 characters.
         self.parts = {"llm": Model(), "kg_extractors": [extractor], "embed_kg_nodes": embedding}
         self.parts["embed_model"] = MockEmbedding(embed_dim=1)

@@ -15,7 +15,7 @@ from .parties import CHINESE_ROLE, chinese_name_after, chinese_name_before, is_r
 MAX_DEFINITIONS = 1000
 _REACH = 500
 
-_SIGN = re.compile(r"[(（\"“‘:：]")
+_SIGNS = (*"(（\"“‘:：称", "fter")
 _QUOTED = re.compile(r"[\"“「‘'][*_]*(?:[Tt]he\s+)?([^\"“”「」‘’'()（）*_]{1,50})[*_]*[\"”」’']")
 _HEREINAFTER = r"(?i:here(?:in)?after|referred\s+to\s+(?:herein\s+)?as)(?:\s+(?:referred|to|as|called|known|the))*"
 _SHORT_FOR = r"(?:(?:以下|下文)?[简簡][称稱]|(?:以下|下文|下)[称稱])[为為]?[:：]?"
@@ -38,7 +38,7 @@ Definition = tuple[str, str | None]
 
 def defined_terms(text: str) -> dict[str, str]:
     """Each term with the name that it stands for. A term that is given two different names is left out."""
-    if not _SIGN.search(text) and "fter" not in text and "称" not in text:
+    if not any(sign in text for sign in _SIGNS):
         return {}
     names: dict[str, set[str | None]] = {}
     for term, name in islice(chain(_after_names(text), _before_names(text)), MAX_DEFINITIONS):

@@ -45,7 +45,7 @@ class JsonParser:
 
 def storable(text: str) -> str:
     """The text with a replacement character for each one that cannot be stored."""
-    return _UNSTORABLE.sub("\ufffd", text)
+    return text if text.isascii() and "\0" not in text else _UNSTORABLE.sub("\ufffd", text)
 
 
 def _answer(reply: str) -> dict[str, list[Any]]:
