@@ -15,7 +15,7 @@ from .parties import CHINESE_ROLE, chinese_name_after, chinese_name_before, is_r
 MAX_DEFINITIONS = 1000
 _REACH = 500
 
-_SIGNS = (*"(（\"“‘:：称", "fter")
+_SIGNS = (*'(（"“‘:：称', "fter")
 _QUOTED = re.compile(r"[\"“「‘'][*_]*(?:[Tt]he\s+)?([^\"“”「」‘’'()（）*_]{1,50})[*_]*[\"”」’']")
 _HEREINAFTER = r"(?i:here(?:in)?after|referred\s+to\s+(?:herein\s+)?as)(?:\s+(?:referred|to|as|called|known|the))*"
 _SHORT_FOR = r"(?:(?:以下|下文)?[简簡][称稱]|(?:以下|下文|下)[称稱])[为為]?[:：]?"

@@ -5,15 +5,20 @@ A list of plans is decided against one draft, so each sees what those before it 
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 
 from curator.model.decisions import GraphDecision
 from curator.model.graph import Edge, EdgeKey, Node
 from curator.model.ledger import Claim, Name
 from curator.storage.stores import Stores
 
+from .contenders import Contenders
 from .lineage import Lineage, Subject
 from .projection import Ended, Grounds, leaves_alone, project_edge, project_node
 from .registry import Registry
+
+# Up to this many claims on a node, ranking them all again is the quicker way.
+_CROWD = 12
 
 
 def lineage_at(stores: Stores, commit: int | None = None) -> Lineage:
@@ -37,6 +42,7 @@ class Draft:
         self.tombstones: dict[str, int] = {}
         self._nodes: dict[str, tuple[Node | None, Sequence[Name]]] = {}
         self._edges: dict[EdgeKey, Edge | None] = {}
+        self._contenders: dict[str, Contenders] = {}
         self.names = Registry(stores.names)
         self._deferred: dict[Subject, list[tuple[Sequence[Claim], Ended, int]]] = defaultdict(list)
 
@@ -77,7 +83,10 @@ class Draft:
         if id not in self._nodes:
             if id not in self.grounds:
                 self.load([id])
-            self._nodes[id] = project_node(id, self.grounds[id], self.lineage)
+            grounds = self.grounds[id]
+            if contenders := self._contenders.get(id):
+                grounds = replace(grounds, claims=contenders.claims())
+            self._nodes[id] = project_node(id, grounds, self.lineage)
         return self._nodes[id]
 
     def edge(self, key: EdgeKey) -> Edge | None:
@@ -101,19 +110,27 @@ class Draft:
         if entry is None or (ended and id in self.grounds) or not leaves_alone(entry, added, ended, self.lineage):
             return None
         if id in self.grounds:
-            self.grounds[id].change(added, ended, commit)
+            self._move(id, added, ended, commit)
         else:
             self._deferred[id].append((added, ended, commit))
         return entry.state
 
     def change(self, subject: Subject, added: Sequence[Claim], ended: Ended, commit: int) -> None:
         """Claims come and go. Call `named` or `edge` first, for the state before."""
-        self.grounds[subject].change(added, ended, commit)
         if isinstance(subject, str):
+            self._move(subject, added, ended, commit)
             old = self._nodes.pop(subject)[1]
             self.names.replace(subject, old, self.named(subject)[1])
         else:
+            self.grounds[subject].change(added, ended, commit)
             del self._edges[subject]
+
+    def _move(self, id: str, added: Sequence[Claim], ended: Ended, commit: int) -> None:
+        (grounds := self.grounds[id]).change(added, ended, commit)
+        if id in self._contenders:
+            self._contenders[id].change(added, ended)
+        elif len(grounds.claims) > _CROWD:
+            self._contenders[id] = Contenders(grounds.claims, self.lineage)
 
     def is_taken(self, id: str) -> bool:
         return self.lineage.involves(id) or self.node(id) is not None

@@ -36,9 +36,8 @@ class Grounds:
 
     def change(self, added: Sequence[Claim], ended: Ended, commit: int) -> None:
         if ended:
-            gone = {claim[:2] for claim, _ in ended}
-            self.claims = [claim for claim in self.claims if claim[:2] not in gone]
             for claim, ending in ended:
+                self.claims.remove(claim)
                 self.add(claim._replace(ended=commit, ending=ending))
         self.claims += added
 
@@ -105,7 +104,7 @@ def _succeeds(new: Claim, old: Claim, lineage: Lineage) -> bool:
     """It says the same, and wins wherever the old one did."""
     said = [(claim.source, claim.name, claim.aliases, repr(claim.properties)) for claim in (new, old)]
     fields = (NAME, *old.properties)
-    return said[0] == said[1] and all(_rank(new, field, lineage) <= _rank(old, field, lineage) for field in fields)
+    return said[0] == said[1] and all(rank(new, field, lineage) <= rank(old, field, lineage) for field in fields)
 
 
 def project_edge(key: EdgeKey, grounds: Grounds, lineage: Lineage, tombstones: Mapping[str, int]) -> Edge | None:
@@ -126,10 +125,10 @@ def project_edge(key: EdgeKey, grounds: Grounds, lineage: Lineage, tombstones: M
 
 
 def _ranked(claims: Sequence[Claim], field: str, lineage: Lineage) -> Sequence[Claim]:
-    return claims if len(claims) == 1 else sorted(claims, key=lambda claim: (_rank(claim, field, lineage), claim[:2]))
+    return claims if len(claims) == 1 else sorted(claims, key=lambda claim: (rank(claim, field, lineage), claim[:2]))
 
 
-def _rank(claim: Claim, field: str, lineage: Lineage) -> tuple[float, ...]:
+def rank(claim: Claim, field: str, lineage: Lineage) -> tuple[float, ...]:
     """The lowest wins: a person's choice; then authority, source time, confidence, and who first stated the value."""
     return (
         field not in claim.decided,

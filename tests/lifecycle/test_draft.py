@@ -7,6 +7,7 @@ from contextlib import suppress
 import pytest
 
 import curator
+from curator.lifecycle import draft
 from tests.kit import doc, put
 
 SCHEMA = {"entities": {"Company": {"properties": {"size": {"type": "integer"}}}}, "relations": {}}
@@ -46,7 +47,8 @@ def rule(space, chance):
 
 
 @pytest.mark.parametrize("seed", range(SEEDS))
-def test_nodes_are_what_all_their_claims_say(seed):
+def test_nodes_are_what_all_their_claims_say(seed, monkeypatch):
+    monkeypatch.setattr(draft, "_CROWD", 1)
     chance, texts = random.Random(seed), {}
     with curator.open(":memory:", extractor=Lines(), chunk_size=50) as space:
         space.set_schema(SCHEMA)
