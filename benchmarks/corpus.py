@@ -69,6 +69,14 @@ def texts(count, start=0):
     return {f"report-{number:05}": text(number) for number in range(start, start + count)}
 
 
+def texts_on_one_hub(count, start=0):
+    """Each has one more fact, about the same company."""
+    return {
+        id: f"{words} {_name('PERSON', 1000, random.Random(id))} joined Central Mills."
+        for id, words in texts(count, start).items()
+    }
+
+
 def facts(words):
     """Each fact as (source, source type, relation, target, target type, quote)."""
     found = {match.group(): match.groups() for match in _FACT.finditer(words)}

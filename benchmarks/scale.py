@@ -57,7 +57,16 @@ def measure(folder, size):
         ["edges", "--json"],
     ):
         figures[f"curator {arguments[0]}, s"] = command(folder, *arguments)
-    return figures
+    return figures | on_one_hub(size)
+
+
+def on_one_hub(size):
+    with tempfile.TemporaryDirectory() as folder:
+        tool = Subject(folder, chunk_size=4000)
+        figures = {"import, documents a second": size / seconds(tool.load, corpus.texts_on_one_hub(size))}
+        figures |= single_changes(tool, size, texts=corpus.texts_on_one_hub)
+        tool.space.close()
+    return {f"all on one hub: {name}": figure for name, figure in figures.items()}
 
 
 def main():

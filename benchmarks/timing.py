@@ -16,11 +16,11 @@ def seconds(work, *arguments, **keywords):
     return time.perf_counter() - started
 
 
-def single_changes(tool, size, count=15):
+def single_changes(tool, size, count=15, texts=corpus.texts):
     """The median milliseconds to add, update and retract one document, of those spread over a corpus of that size."""
-    spread = [pair for n in range(count) for pair in corpus.texts(1, size * n // count).items()]
+    spread = [pair for n in range(count) for pair in texts(1, size * n // count).items()]
     times = {
-        "add": [seconds(tool.add, id, text) for id, text in corpus.texts(count, size).items()],
+        "add": [seconds(tool.add, id, text) for id, text in texts(count, size).items()],
         "update": [seconds(tool.update, id, NEW + text) for id, text in spread],
         "retract": [seconds(tool.retract, id) for id, _ in spread],
     }

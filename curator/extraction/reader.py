@@ -7,14 +7,13 @@ from collections import deque
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
-from curator.model.candidates import Candidates, Issue, Passage
+from curator.model.candidates import Candidates, Issue, Passage, checked
 from curator.model.document import Document
 from curator.model.errors import ChunkError, CuratorError, ExtractionError, ModelAccessError
 from curator.model.extraction import Reading, errors
 from curator.model.options import Options
 from curator.model.progress import Progress
 from curator.model.protocols import Extractor, fingerprint_of
-from curator.model.record import decoder, to_json
 from curator.model.schema import Schema
 from curator.model.value import digest
 
@@ -192,8 +191,7 @@ class Reader:
 
     def _extract(self, passage: Passage) -> Candidates:
         try:
-            # The way through JSON checks the types, and makes a fresh reading the same as one from the cache.
-            found = decoder(Candidates)(to_json(self.extractor.extract(passage)))
+            found = checked(self.extractor.extract(passage))
         except ModelAccessError:
             raise
         except ChunkError as error:

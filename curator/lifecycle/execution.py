@@ -90,7 +90,7 @@ class Executor:
 
     def _retry(self, operations: Sequence[Operation]) -> list[Result]:
         plans = [plan for operation in operations if (plan := self._stores.journal.plan(operation.id))]
-        return [result for run in _runs(plans) for result in self._run(run)]
+        return [result for run in _runs(plans) for result in self._run(run, stored=True)]
 
     def _undo(self, ids: Sequence[str]) -> None:
         touched = changes.combined(entry.mutation for entry in self._stores.journal.entries(ids))
@@ -100,13 +100,15 @@ class Executor:
         except Exception as error:  # A plugged-in backend raises what it likes.
             raise GraphError(str(error)) from error
 
-    def _run(self, plans: Sequence[Plan]) -> list[Result]:
+    def _run(self, plans: Sequence[Plan], *, stored: bool = False) -> list[Result]:
+        """`stored` plans come from the journal. An earlier release may have written them in other bytes."""
         known = self._stores.journal.find([plan.id for plan in plans])
         results: dict[str, Result] = {}
         todo: dict[str, Frozen] = {}
         for plan in plans:
+            earlier = known.get(plan.id)
             try:
-                frozen = self._freeze(plan, earlier := known.get(plan.id))
+                frozen = self._freeze(plan, None if stored else earlier)
             except CuratorError as error:
                 results[plan.id] = Result.failure(plan.document, error)
             else:

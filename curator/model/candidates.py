@@ -4,11 +4,13 @@ Evidence and candidates are stored as JSON arrays, a third of the size of object
 stored format.
 """
 
+import re
 from typing import Literal, NamedTuple
 
 from .document import Chunk, Document
+from .errors import ChunkError
 from .options import Options
-from .record import Record
+from .record import Record, decoder, to_json
 from .schema import Schema
 from .value import Properties, Value
 
@@ -117,3 +119,14 @@ class Candidates(Record, frozen=True, kw_only=True):
     reply: str | None = None
     """The model's raw reply."""
     usage: Usage | None = None
+
+
+def checked(found: object) -> Candidates:
+    """What an extractor returned, as it would come back from the cache. Raises ChunkError if a type is wrong."""
+    try:
+        return decoder(Candidates)(to_json(found))
+    except (TypeError, ValueError) as error:
+        kinds = {"entities": EntityCandidate.__struct_fields__, "relations": RelationCandidate.__struct_fields__}
+        place = r"\$\.(entities|relations)(\[\d+])\[(\d+)]"
+        reason = re.sub(place, lambda at: f"{at[1]}{at[2]}.{kinds[at[1]][int(at[3])]}", str(error))
+        raise ChunkError("EXTRACTOR_FAILED", f"The extractor gave no valid Candidates: {reason.rstrip('.')}.") from None

@@ -49,7 +49,7 @@ def _plain(value: Any) -> Any:
     for kind, method in ((str, "isalpha"), (int, "__index__"), (float, "__float__")):
         if hasattr(value, method):
             return kind(value)
-    raise TypeError(f"A {type(value).__name__} cannot be stored.")
+    raise TypeError(f"A value of type {type(value).__name__} cannot be stored.")
 
 
 def _built(kind: type[BaseModel], data: object) -> BaseModel:

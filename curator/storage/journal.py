@@ -38,7 +38,7 @@ class Frozen(NamedTuple):
 
     @classmethod
     def of(cls, plan: Plan) -> "Frozen":
-        body = to_json(vars(plan) | {"preview": None})
+        body = to_json({name: getattr(plan, name) for name in Plan.model_fields if name != "preview"})
         return cls(plan, body, digest(body))
 
 

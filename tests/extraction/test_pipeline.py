@@ -1,6 +1,8 @@
 import json
 import threading
+from types import SimpleNamespace
 
+import numpy
 import pytest
 
 import curator
@@ -85,6 +87,29 @@ def test_a_size_limit_is_an_error(limit):
     with pytest.raises(curator.ExtractionError, match=f"raise {next(iter(limit))}"):
         extract(**limit)
     assert len(extract(**limit, keep_going=True).errors) == 1
+
+
+def own(**fields):
+    found = Candidates(entities=[curator.EntityCandidate(**{"type": "Person", "name": "Ada"} | fields)])
+    return curator.extract(TEXT, SCHEMA, extractor=SimpleNamespace(extract=lambda _: found))
+
+
+def test_an_extractor_may_give_numpys_values():
+    [ada] = own(name=numpy.str_("Ada"), confidence=numpy.float32(0.5), properties={"born": numpy.int64(1980)}).entities
+    assert repr((ada.name, ada.confidence, ada.properties)) == "('Ada', 0.5, {'born': 1980})"
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"name": 5}, r"entities\[0].name"),
+        ({"aliases": "Ad"}, "aliases"),
+        ({"properties": {"born": object()}}, "object"),
+    ],
+)
+def test_an_extractors_value_of_the_wrong_type_is_named(fields, cause):
+    with pytest.raises(curator.ExtractionError, match=cause):
+        own(**fields)
 
 
 def test_a_failed_chunk_stops_its_document_unless_told_to_go_on(model):

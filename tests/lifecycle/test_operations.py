@@ -46,6 +46,13 @@ def test_a_failed_operation_is_retried_without_the_model(space, model):
     assert (space.check(), model.calls(), space.operations.counts()) == ([], 0, {"COMPLETED": 1})
 
 
+def test_a_failed_operation_is_retried_by_a_release_that_would_store_its_plan_otherwise(space):
+    fail(space, JOB)
+    with space.stores.database.write() as connection:
+        connection.exec_driver_sql("UPDATE curator_operation SET fingerprint = 'of other bytes'")
+    assert [result.outcome for result in space.recover()] == ["ingested"]
+
+
 def test_abandoning_puts_the_keys_back(space):
     done = put(space, "a", JOB).operation
     id = fail(space, HOME)
