@@ -65,18 +65,17 @@ def _match(
     identity: Identity, document: str, mentioned: Collection[str], draft: Draft, pipeline: Pipeline
 ) -> list[str]:
     if identity.node:
-        node = draft.node(id := draft.lineage.node(_usable(identity.node), document))
-        if node and node.type != identity.type:
-            raise OutdatedError(f"{identity.name!r}, a {identity.type}, is bound to {node.name!r}, a {node.type}.")
-        return [id]
-    if identity.apart:
+        nodes = [draft.lineage.node(_usable(identity.node), document)]
+    elif identity.apart:
         return []
-    found = pipeline.registry_resolver.match(identity, draft.names)
-    if len(found) == 1:
-        return [draft.lineage.node(found[0], document)]
-    nodes = sorted({draft.lineage.node(node, document) for node in found})
-    # Among namesakes, a document goes on meaning the one that it meant before.
-    return [node for node in nodes if node in mentioned] or nodes if len(nodes) > 1 else nodes
+    else:
+        nodes = [draft.lineage.node(id, document) for id in pipeline.registry_resolver.match(identity, draft.names)]
+    if len(nodes) > 1:
+        # Among namesakes, a document goes on meaning the one that it meant before.
+        nodes = sorted({id for id in nodes if id in mentioned} or set(nodes))
+    if len(nodes) == 1 and (node := draft.node(nodes[0])) and node.type != identity.type:
+        raise OutdatedError(f"{identity.name!r}, a {identity.type}, is bound to {node.name!r}, a {node.type}.")
+    return nodes
 
 
 def _part(identities: Sequence[Identity], matches: dict[str, list[str]], document: str, draft: Draft) -> None:
@@ -109,7 +108,8 @@ def _free_aliases(identity: Identity, node: str, draft: Draft, issues: list[Issu
 
 def _origin(identity: Identity, node: str, document: str, draft: Draft) -> str:
     if draft.lineage.involves(node) and not identity.node:
-        for entry in draft.names.entries(identity.type, identity.name):
+        # Sorted, since a list of plans holds namesakes in another order than the store does.
+        for entry in sorted(draft.names.entries(identity.type, identity.name), key=lambda e: (e.node != node, e.node)):
             if draft.lineage.node(entry.origin, document) == node:
                 return entry.origin
     return node

@@ -1,7 +1,7 @@
 """The reviewers' decisions that a new plan remembers."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterator, Sequence
 
 from curator.extraction import quotes
 from curator.model.decisions import DocumentDecision, Mention
@@ -20,7 +20,7 @@ def remembered(stores: Stores, documents: Collection[Document]) -> dict[str, tup
     texts = {document.id: document.text for document in documents}
     decisions = stores.decisions.of_documents(texts)
     known = _names(stores, [mention for group in decisions.values() for d in group for mention in _turned_down(d)])
-    return {id: tuple(_widened(decision, known, texts[id]) for decision in group) for id, group in decisions.items()}
+    return {id: tuple(_widened(group, known, texts[id])) for id, group in decisions.items()}
 
 
 def _turned_down(decision: DocumentDecision) -> list[Mention]:
@@ -40,11 +40,18 @@ def _names(stores: Stores, mentions: Collection[Mention]) -> _Known:
     return {name: sorted(set(keys[ids[0]]) - {name[1]}) for name, ids in nodes.items() if len(ids) == 1}
 
 
-def _widened(decision: DocumentDecision, known: _Known, text: str) -> DocumentDecision:
-    wide = []
-    for mention in _turned_down(decision):
-        used = [name for name in known.get((mention.type, normalise(mention.name)), ()) if quotes.find(name, text)]
-        wide.append(mention.replace(aliases=(*mention.aliases, *used)))
-    if wide and decision.fact:
-        return decision.replace(fact=decision.fact.replace(source=wide[0], target=wide[1]))
-    return decision.replace(entity=wide[0]) if wide else decision
+def _widened(decisions: Sequence[DocumentDecision], known: _Known, text: str) -> Iterator[DocumentDecision]:
+    # A name that the reviewer saw as an entity of its own, and took, was not turned down with the other.
+    taken = {(d.entity.type, normalise(d.entity.name)) for d in decisions if d.entity and d.kind in ("accept", "add")}
+
+    def widen(mention: Mention) -> Mention:
+        others = known.get((mention.type, normalise(mention.name)), ())
+        used = [name for name in others if (mention.type, name) not in taken and quotes.find(name, text)]
+        return mention.replace(aliases=(*mention.aliases, *used))
+
+    for decision in decisions:
+        wide = list(map(widen, _turned_down(decision)))
+        if wide and decision.fact:
+            yield decision.replace(fact=decision.fact.replace(source=wide[0], target=wide[1]))
+        else:
+            yield decision.replace(entity=wide[0]) if wide else decision

@@ -35,10 +35,9 @@ class Grounds:
             self.last = [*self.last, claim] if claim.ended == latest else [claim]
 
     def change(self, added: Sequence[Claim], ended: Ended, commit: int) -> None:
-        if ended:
-            for claim, ending in ended:
-                self.claims.remove(claim)
-                self.add(claim._replace(ended=commit, ending=ending))
+        for claim, ending in ended:
+            self.claims.remove(claim)
+            self.add(claim._replace(ended=commit, ending=ending))
         self.claims += added
 
     @property

@@ -9,7 +9,7 @@ from curator.extraction.reader import Reader
 from curator.lifecycle.changes import ends
 from curator.lifecycle.conflicts import conflicts
 from curator.lifecycle.draft import lineage_at
-from curator.lifecycle.lineage import Lineage, Subject
+from curator.lifecycle.lineage import Subject
 from curator.model import collector
 from curator.model.decisions import GraphDecision
 from curator.model.errors import InputError, NotFoundError
@@ -68,7 +68,7 @@ class Findings:
 
     def undecided(self, pairs: Iterable[Duplicate]) -> list[Duplicate]:
         """Those of which neither node has been merged away, and that nobody has split or marked as different."""
-        lineage = self._lineage()
+        lineage = lineage_at(self._stores)
         parted = (found.decision for found in self._stores.decisions.find(kinds=["distinct", "split"]))
         apart = {
             frozenset((lineage.node(str(decision.node)), lineage.node(str(decision.other))))
@@ -81,7 +81,7 @@ class Findings:
     def with_quotes(self, pairs: Sequence[Duplicate]) -> list[Duplicate]:
         """Each side gets a claim from each of its first two documents: a relation if it has one, else a mention."""
         with self._stores.database.read():
-            lineage = self._lineage()
+            lineage = lineage_at(self._stores)
             chosen: dict[Subject, dict[str, Claim]] = defaultdict(dict)
             for claim in self._sources.claims({node.id for pair in pairs for node in (pair.node, pair.into)}):
                 if len(own := chosen[lineage.subject(claim)]) < _QUOTES:
@@ -107,7 +107,7 @@ class Findings:
             subjects: list[Subject] = [edge.key for conflict in rivalries for edge in conflict.edges]
             subjects += [holder.id if isinstance(holder, Node) else holder.key for holder in holders]
             claims = self._sources.claims(subjects)
-            return disputes.describe(rivalries, holders, claims, self.names(subjects), self._lineage())
+            return disputes.describe(rivalries, holders, claims, self.names(subjects), lineage_at(self._stores))
 
     def conflict(self, id: str) -> Dispute:
         for dispute in self.conflicts():
@@ -132,7 +132,7 @@ class Findings:
 
     def authorities(self) -> dict[str, float]:
         """The documents that rank above or below the default of 0."""
-        return {document: level for document, level in sorted(self._lineage().authority.items()) if level}
+        return {document: level for document, level in sorted(lineage_at(self._stores).authority.items()) if level}
 
     def record(self, *, limit: int | None = None, offset: int = 0) -> list[Action]:
         """The upkeep plans that took effect, newest first."""
@@ -182,7 +182,7 @@ class Findings:
         return [decision for decision in ended_here if _gist(decision) not in standing]
 
     def _documents_of(self, nodes: Collection[str]) -> dict[str, set[str]]:
-        lineage, found = self._lineage(), defaultdict(set)
+        lineage, found = lineage_at(self._stores), defaultdict(set)
         for claim in self._sources.claims(nodes):
             found[lineage.node(claim.source, claim.document)].add(claim.document)
         return found
@@ -201,9 +201,6 @@ class Findings:
         except InputError:  # With no schema or no usable extractor, nothing could be read again.
             return []
         return outdated.outdated_ids(self._stores, reader)
-
-    def _lineage(self) -> Lineage:
-        return lineage_at(self._stores)
 
 
 def _disputed(nodes: Iterable[Node], edges: Iterable[Edge]) -> list[Node | Edge]:

@@ -68,7 +68,7 @@ def test_thirty_facts_by_keyboard_one_added_and_the_next_version_shows_only_its_
     press(page, "yyx" * 10 + "u")
     expect(page.locator('.row[data-state="rejected"]')).to_have_count(9)
     saved(page)
-    expect(page.locator(".sentence")).to_have_text("If you accept: Adds 21 edges.")
+    expect(page.locator(".sentence")).to_have_text("If you accept: Adds 21 edges and 15 nodes.")
 
     drag_over(page, MISSED)
     press(page, "f")
@@ -83,7 +83,7 @@ def test_thirty_facts_by_keyboard_one_added_and_the_next_version_shows_only_its_
     assert edges(space) == {}
 
     press(page, ["Control+Enter"])
-    expect(page.locator(".sentence")).to_contain_text("now in the graph: Adds 22 edges.", timeout=20_000)
+    expect(page.locator(".sentence")).to_contain_text("now in the graph: Adds 22 edges and 16 nodes.", timeout=20_000)
     kept = {edge for n, edge in enumerate(EDGES) if n % 3 != 2 or n == 29}
     assert edges(space).keys() == {*kept, "𠮷田 WORKS_FOR Birch"}
     [claim] = space.sources.why("𠮷田", "WORKS_FOR", "Birch")

@@ -89,6 +89,18 @@ def test_a_size_limit_is_an_error(limit):
     assert len(extract(**limit, keep_going=True).errors) == 1
 
 
+@pytest.mark.parametrize("number", [float("nan"), float("inf")])
+def test_a_number_that_is_none_is_a_bad_property(number):
+    assert extract(source={"properties": {"born": number}}).issues[0].code == "BAD_PROPERTY"
+
+
+def test_a_registry_resolver_may_not_match_a_node_of_another_type():
+    resolver = SimpleNamespace(match=lambda identity, registry: registry.find("Company", identity.name))
+    with open_space(pipeline=Pipeline(registry_resolver=resolver)) as space:
+        put(space, "a", "Ada works for Oak.")
+        assert "'Oak', a City, is bound to 'Oak', a Company" in space.ingest(doc("b", "Bo lives in Oak."))[0].message
+
+
 def own(**fields):
     found = Candidates(entities=[curator.EntityCandidate(**{"type": "Person", "name": "Ada"} | fields)])
     return curator.extract(TEXT, SCHEMA, extractor=SimpleNamespace(extract=lambda _: found))

@@ -60,6 +60,14 @@ def test_a_rejection_holds_under_an_alias_that_only_another_document_gave(space,
     assert set(edges(space)) == {"Orrin BASED_IN Oslo", "Ada LIVES_IN Lund"}
 
 
+@pytest.mark.parametrize("patch", [{"reject_relations": [0]}, {"reject_entities": [0]}])
+def test_a_rejection_does_not_spread_to_a_name_that_the_reviewer_accepted(space, patch):
+    decide(space, "Ann works for Fern.\n\nAnn Lee works for Fern.", patch)
+    put(space, "b", "Ann Lee (aka Ann) lives in Lund.")
+    put(space, "a", "Ann Lee works for Fern.")
+    assert edges(space)["Ann Lee WORKS_FOR Fern"] == "supported"
+
+
 def test_a_conflict_is_a_doubt_only_for_the_version_that_brings_it(space):
     put(space, "b", "Ada works for Fern.")
     assert space.plan(doc("a", JOB)).doubts == 1

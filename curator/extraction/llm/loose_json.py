@@ -1,6 +1,7 @@
 """Finds the JSON objects in a model's reply. It mends slips of spelling, and never supplies a missing end."""
 
 import json
+import math
 import re
 from collections.abc import Iterator
 from contextlib import suppress
@@ -29,7 +30,12 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return fields
 
 
-_DECODER = json.JSONDecoder(object_pairs_hook=_object, strict=False)
+def _number(text: str) -> float | str:
+    """NaN and infinity stay text, which the validator refuses by name. As numbers they would be stored as null."""
+    return number if math.isfinite(number := float(text)) else text
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_object, parse_float=_number, parse_constant=_number, strict=False)
 
 
 def objects(reply: str) -> list[Any]:
