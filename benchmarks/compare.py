@@ -25,11 +25,8 @@ def measure(make, scratch):
         return make(tempfile.mkdtemp(dir=scratch), **settings)
 
     fresh().load(corpus.texts(5))  # So that neither side is charged for its imports.
-    texts, rates = corpus.texts(1000), []
-    for _ in range(3):
-        tool = fresh()
-        rates.append(len(texts) / seconds(tool.load, texts))
-    figures = {"import 1,000, documents a second": statistics.median(rates), "edges": tool.edges()}
+    tool, texts = fresh(), corpus.texts(1000)
+    figures = {"import 1,000, documents a second": len(texts) / seconds(tool.load, texts), "edges": tool.edges()}
     figures["prompt characters a source character"] = tool.prompt_characters / sum(map(len, texts.values()))
     figures |= single_changes(tool, len(texts))
 
@@ -50,8 +47,13 @@ def measure(make, scratch):
 
 
 def main():
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        show({name: measure(make, scratch) for name, make in TOOLS.items()})
+    rounds = {name: [] for name in TOOLS}
+    # The tools take turns, so that a slow spell of the machine falls on all of them.
+    for _ in range(5):
+        for name, make in TOOLS.items():
+            with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+                rounds[name].append(measure(make, scratch))
+    show({name: {row: statistics.median(r[row] for r in found) for row in found[0]} for name, found in rounds.items()})
 
 
 if __name__ == "__main__":
