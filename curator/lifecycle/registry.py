@@ -1,6 +1,5 @@
 """The part of the registry that a draft has looked at, with the draft's own changes."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from curator.model.ledger import Name
@@ -13,7 +12,7 @@ class Registry:
         self._stored = stored
         self.primary: dict[str, Name] = {}
         """The primary entry of each node that was met by its name."""
-        self._entries: dict[str, list[Name]] = defaultdict(list)
+        self._entries: dict[tuple[str, str], tuple[Name, ...]] = {}
         self._loaded: set[str] = set()
         self._replaced: set[str] = set()
 
@@ -22,10 +21,10 @@ class Registry:
         self._add([entry for entry in self._stored.find(missing) if entry.node not in self._replaced])
         self._loaded |= missing
 
-    def entries(self, type: str, name: str) -> list[Name]:
+    def entries(self, type: str, name: str) -> Sequence[Name]:
         if (key := normalise(name)) not in self._loaded:
             self.load([name])
-        return [entry for entry in self._entries[key] if entry.type == type]
+        return self._entries.get((type, key), ())
 
     def find(self, type: str, name: str) -> list[str]:
         """The nodes called `name`; if there are none, the nodes that have it as an alias."""
@@ -37,12 +36,14 @@ class Registry:
     def replace(self, node: str, old: Sequence[Name], new: Sequence[Name]) -> None:
         self._replaced.add(node)
         self.primary.pop(node, None)
-        for key in {entry.key for entry in (*old, *new)}:
-            self._entries[key] = [entry for entry in self._entries[key] if entry.node != node]
+        for gone in (*old, *new):
+            if entries := self._entries.get(place := (gone.type, gone.key)):
+                self._entries[place] = tuple([entry for entry in entries if entry.node != node])
         self._add(new)
 
     def _add(self, entries: Iterable[Name]) -> None:
         for entry in entries:
-            self._entries[entry.key].append(entry)
+            place = entry.type, entry.key
+            self._entries[place] = (*self._entries.get(place, ()), entry)
             if entry.primary:
                 self.primary[entry.node] = entry

@@ -1,7 +1,7 @@
 """What an extractor is given and what it finds: candidates that are not yet trusted.
 
 Evidence and candidates are stored as JSON arrays, a third of the size of objects, so their fields' order is part of the
-stored format.
+stored format. Being JSON, they are part of no cycle, so Python's collector need not look at them.
 """
 
 import re
@@ -29,7 +29,7 @@ class Passage(NamedTuple):
     options: Options
 
 
-class Evidence(Record, frozen=True, kw_only=True, array_like=True):
+class Evidence(Record, frozen=True, kw_only=True, array_like=True, gc=False):
     """The source's own words. `start` and `end` count code points from the chunk's start, which is at `offset`."""
 
     document: str
@@ -46,7 +46,7 @@ class Evidence(Record, frozen=True, kw_only=True, array_like=True):
         return self.offset + self.start, self.offset + self.end
 
 
-class Candidate(Record, frozen=True, kw_only=True, array_like=True):
+class Candidate(Record, frozen=True, kw_only=True, array_like=True, gc=False):
     key: str = ""
     """An extractor numbers its entities within the chunk; the pipeline makes all keys unique in the document."""
     type: str

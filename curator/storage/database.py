@@ -26,11 +26,12 @@ _FAULTS = {
     "SQLITE_IOERR": "{} could not be read or written. Check that the disk is connected and not full, and try again.",
 }
 _PRAGMAS = (
+    "page_size=16384",  # Plans and texts run to kilobytes. It counts only in a new file.
     "synchronous=FULL",
     "fullfsync=ON",  # Without it, a commit on macOS is not durable.
     "secure_delete=FAST",  # Some builds would write zeros over every finished entry. A purge rewrites the whole file.
     "cache_size=-65536",
-    "wal_autocheckpoint=8000",
+    "wal_autocheckpoint=2000",
 )
 
 

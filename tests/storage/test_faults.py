@@ -30,13 +30,14 @@ def test_reading_makes_no_workspace(tmp_path):
     assert not (tmp_path / "new").exists()
 
 
-@pytest.mark.parametrize("spare_pages", [0, 10, 30, 50])
-def test_a_full_disk_loses_nothing(saved, spare_pages):
+@pytest.mark.parametrize("spare_bytes", [0, 40_000, 120_000, 200_000])
+def test_a_full_disk_loses_nothing(saved, spare_bytes):
     text = " ".join(f"P{number} works for Orrin." for number in range(120))
     with open_space(saved.parent) as space:
         plan = space.plan(doc("a", text))
         with space.stores.database.read() as connection:
-            limit = connection.exec_driver_sql("PRAGMA page_count").scalar() + spare_pages
+            pages, size = (connection.exec_driver_sql(f"PRAGMA page_{what}").scalar() for what in ("count", "size"))
+        limit = pages + spare_bytes // size
         event.listen(
             space.stores.database.engine, "checkout", lambda c, *_: c.execute(f"PRAGMA max_page_count={limit}")
         )
@@ -76,7 +77,7 @@ def test_a_read_only_folder(saved):
     assert saved.read_bytes() == before
 
 
-@pytest.mark.parametrize("start", [0, 4096], ids=["header", "pages"])
+@pytest.mark.parametrize("start", [0, 16384], ids=["header", "pages"])
 def test_a_damaged_database_is_named_and_left_alone(saved, start):
     damaged = saved.read_bytes()[:start].ljust(saved.stat().st_size, b"\xff")
     saved.write_bytes(damaged)
