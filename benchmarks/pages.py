@@ -71,7 +71,8 @@ def main():
             server = Server(Path(sys.argv[1]))
             try:
                 page.goto(server.url)
-                page.get_by_test_id("stMetric").first.wait_for()
+                # This looks at every frame. A locator would look only twice a second.
+                page.wait_for_function("() => document.querySelector('[data-testid=stMetric]')")
                 print(f"From starting the server to the first page's figures: {time.perf_counter() - started:.1f} s")
                 app = App(page, server)
                 app.idle()
