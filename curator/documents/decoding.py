@@ -1,5 +1,7 @@
 """Bytes as text."""
 
+import codecs
+
 from curator.model.errors import InputError
 
 # What Windows and older editors save. Rarer encodings would win on short files and garble them.
@@ -8,7 +10,7 @@ _DETECTED = (
     *("gb18030", "big5", "cp932", "euc-jp", "cp949"),
     *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256"),
 )
-# Chinese in UTF-8 with one stray byte scores under 0.003, as Arabic or Cyrillic. Right guesses score more.
+# Damaged Chinese scores under 0.003, as some other script. Right guesses score more.
 _LEAST_CONFIDENCE = 0.01
 
 
@@ -20,7 +22,7 @@ def decode(data: bytes, name: str, error: type[InputError], encoding: str | None
     if not chosen:
         guess = chardet.detect(data, max_bytes=len(data) or 1, include_encodings=_DETECTED)
         chosen = guess["encoding"]
-        if chosen and guess["confidence"] < _LEAST_CONFIDENCE:
+        if chosen and (guess["confidence"] < _LEAST_CONFIDENCE or _is_damaged_utf8(data, chosen)):
             raise error(
                 f"{name} mixes encodings, or has too little text to show which it uses. "
                 "Check it in an editor, and save it again as UTF-8."
@@ -34,3 +36,13 @@ def decode(data: bytes, name: str, error: type[InputError], encoding: str | None
     if "\0" in text:
         raise error(f"{name} holds binary data, so it is damaged or is not text. Save it again as UTF-8 text.")
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _is_damaged_utf8(data: bytes, guess: str) -> bool:
+    """One stray byte makes UTF-8 pass for a Windows code page, which would garble every accent and curly quote."""
+    if not codecs.lookup(guess).name.startswith("cp125"):
+        return False
+    sound = data.decode("utf-8", "ignore")
+    stray_bytes = len(data) - len(sound.encode())
+    beyond_ascii = len(sound) - len(sound.encode("ascii", "ignore"))
+    return 0 < stray_bytes <= beyond_ascii

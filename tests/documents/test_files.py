@@ -46,6 +46,12 @@ def test_a_stray_byte_does_not_turn_chinese_into_another_script(stray):
         read_bytes(CHINESE.encode() + stray + CHINESE.encode(), "a.txt")
 
 
+@pytest.mark.parametrize("stray", [b"\xa0", b"caf\xe9 ", b"it\x92s "])
+def test_a_stray_byte_does_not_garble_accents(stray):
+    with pytest.raises(DocumentError, match=r"a\.txt mixes encodings"):
+        read_bytes(b"The firm was founded in 2019, and " + stray + "its head is José Marsh.".encode(), "a.txt")
+
+
 def test_a_named_encoding_overrides_detection():
     assert read_bytes("Ærø".encode("mac-roman"), "a.txt", encoding="mac-roman")[0].text == "Ærø"
     with pytest.raises(DocumentError, match="not an encoding"):
