@@ -62,7 +62,7 @@ class Decided:
 
     def _on_entity(self, decision: DocumentDecision, mention: Mention) -> None:
         stating = decision.kind in ("add", "accept")
-        for key in self._state_entity(decision, mention) if stating else self._named(mention):
+        for key in self._state_entity(decision, mention) if stating else self._meant(decision, mention):
             entity = self.entities[key]
             if decision.kind in _WANTED:
                 self.rejected.discard(key)
@@ -91,7 +91,7 @@ class Decided:
     def _on_fact(self, decision: DocumentDecision, fact: Fact) -> None:
         if decision.kind == "accept" and not (self._is_named(fact.source) and self._is_named(fact.target)):
             return  # "She joined Acme." reads as before, but is now said of someone else.
-        keys = self._stating(fact)
+        keys = self._stating(decision, fact)
         if decision.kind in ("add", "keep", "accept"):
             keys = [
                 found
@@ -158,15 +158,22 @@ class Decided:
         names = (mention.name, *mention.aliases)
         return list(next(filter(None, (self._groups.get((mention.type, normalise(name))) for name in names)), ()))
 
+    def _meant(self, decision: DocumentDecision, mention: Mention) -> list[str]:
+        """What was turned down is so under each of its names, also where this text does not say that they are one."""
+        if not (mention.aliases and decision.turned_down):
+            return self._named(mention)
+        each = [Mention(type=mention.type, name=name) for name in (mention.name, *mention.aliases)]
+        return list(dict.fromkeys(key for one in each for key in self._named(one)))
+
     def _is_named(self, mention: Mention) -> bool:
         texts, names = (self._document.text, self._document.title), (mention.name, *mention.aliases)
         return bool(self._named(mention)) or any(quotes.find(name, text) for text in texts for name in names)
 
-    def _stating(self, fact: Fact) -> list[str]:
-        targets, kind = self._named(fact.target), self._schema.relations.get(fact.type)
+    def _stating(self, decision: DocumentDecision, fact: Fact) -> list[str]:
+        targets, kind = self._meant(decision, fact.target), self._schema.relations.get(fact.type)
         return [
             relation.key
-            for source in self._named(fact.source)
+            for source in self._meant(decision, fact.source)
             for relation in map(self.relations.__getitem__, self._from[source])
             if relation.type == fact.type
             and relation.target in targets

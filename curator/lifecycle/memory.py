@@ -19,14 +19,8 @@ def remembered(stores: Stores, documents: Collection[Document]) -> dict[str, tup
     """
     texts = {document.id: document.text for document in documents}
     decisions = stores.decisions.of_documents(texts)
-    known = _names(stores, [mention for group in decisions.values() for d in group for mention in _turned_down(d)])
+    known = _names(stores, [mention for group in decisions.values() for d in group for mention in d.turned_down])
     return {id: tuple(_widened(group, known, texts[id])) for id, group in decisions.items()}
-
-
-def _turned_down(decision: DocumentDecision) -> list[Mention]:
-    if decision.fact and decision.kind in ("reject", "edit"):
-        return [decision.fact.source, decision.fact.target]
-    return [decision.entity] if decision.entity and decision.kind == "reject" else []
 
 
 def _names(stores: Stores, mentions: Collection[Mention]) -> _Known:
@@ -50,7 +44,7 @@ def _widened(decisions: Sequence[DocumentDecision], known: _Known, text: str) ->
         return mention.replace(aliases=(*mention.aliases, *used))
 
     for decision in decisions:
-        wide = list(map(widen, _turned_down(decision)))
+        wide = list(map(widen, decision.turned_down))
         if wide and decision.fact:
             yield decision.replace(fact=decision.fact.replace(source=wide[0], target=wide[1]))
         else:

@@ -73,6 +73,13 @@ class DocumentDecision(_Decision):
     claim: str | None = None
     """The fact id of the claim to keep."""
 
+    @property
+    def turned_down(self) -> list[Mention]:
+        """The entity that it rejects, or the ends of the fact that it rejects or corrects."""
+        if self.fact and self.kind in ("reject", "edit"):
+            return [self.fact.source, self.fact.target]
+        return [self.entity] if self.entity and self.kind == "reject" else []
+
     def __str__(self) -> str:
         return f"{self.kind} {self.fact or (self.entity.name if self.entity else '')}"
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
+from itertools import product
 from typing import NamedTuple
 
 
@@ -28,6 +29,7 @@ class State:
     history: list = field(default_factory=list)
     rejected: set = field(default_factory=set)
     accepted: set = field(default_factory=set)
+    accepted_names: set = field(default_factory=set)
 
 
 class Reference:
@@ -36,8 +38,8 @@ class Reference:
         self.withdrawals = []  # (document, fact, whether it leaves a stale edge), oldest first
         self.moves = {}  # decision: (node, other node, the documents that move or None for all)
 
-    def apply(self, change, base, reject=None):
-        """`reject` is None unless a reviewer accepted the plan."""
+    def apply(self, change, base, merged=(), reject=None):
+        """`merged` are the names that were one node when it was planned. `reject` is None unless it was reviewed."""
         name, state = change.document, self.documents[change.document]
         if base != state.revision or not (change.facts or state.revision):
             return "failed"
@@ -48,13 +50,21 @@ class Reference:
             return "skipped"
         if change.facts == state.facts and state.failed <= change.failing:
             return "unchanged"
-        state.rejected |= reject or set()
-        found = {f for f in change.facts if f in state.accepted or f not in change.failing | change.missed}
-        found -= state.rejected
-        state.accepted |= found if reject is not None else set()
+
+        def names(name):
+            return {name} | (set(merged) - state.accepted_names if name in merged else set())
+
+        rejected = {fact for source, target in state.rejected for fact in product(names(source), names(target))}
+        rejected |= reject or set()
+        read = {f for f in change.facts if f in state.accepted or f not in change.failing | change.missed}
+        found = read - rejected
+        if reject is not None:
+            state.rejected |= reject
+            state.accepted |= found
+            state.accepted_names.update(*read)
         if not change.facts:
             self.withdrawals = [(d, f, stale and d != name) for d, f, stale in self.withdrawals]
-        for fact in state.claims.keys() & state.rejected if change.failing else state.claims.keys() - found:
+        for fact in state.claims.keys() & rejected if change.failing else state.claims.keys() - found:
             self.withdrawals.append((name, fact, bool(change.facts) and change.stale == "keep"))
             del state.claims[fact]
         state.revision, state.facts, state.failed = state.revision + 1, change.facts, change.failing
@@ -62,6 +72,9 @@ class Reference:
         state.claims |= dict.fromkeys(found, state.revision)
         state.history += [(fact, state.revision) for fact in found]
         return "ingested" if change.facts else "retracted"
+
+    def merged(self):
+        return [name for move in self.moves.values() if move[2] is None for name in move[:2]]
 
     def node(self, name, document):
         for node, other, documents in self.moves.values():

@@ -85,7 +85,7 @@ class Machine(RuleBasedStateMachine):
         self.workspace, self.extractor = self.stack.enter_context(workspace), Extractor()
         self.spaces = {name: workspace.space(name, extractor=self.extractor) for name in ("one", "two")}
         self.references = {name: Reference() for name in self.spaces}
-        self.waiting, self.failed, self.past = [], [], []
+        self.waiting, self.failed, self.past, self.merged = [], [], [], {}
         for space in self.spaces.values():
             space.set_schema(kit.SCHEMA)
 
@@ -102,13 +102,18 @@ class Machine(RuleBasedStateMachine):
         text = "\n\n".join(map(sentence, change.facts))
         chunks = [curator.Chunk(id=sentence(f), text=sentence(f), start=text.index(sentence(f))) for f in change.facts]
         document = curator.Document(id=change.document, text=text, chunks=chunks)
-        return space.plan(document, partial=True, stale=change.stale, source_time=time, restore=change.restore)
+        plan = space.plan(document, partial=True, stale=change.stale, source_time=time, restore=change.restore)
+        self.merged[plan.id] = self.references[name].merged()
+        return plan
+
+    def expect(self, name, change, plan, reject=None):
+        return self.references[name].apply(change, plan.base, self.merged.get(plan.id, ()), reject)
 
     @rule(name=spaces, batch=st.lists(changes, min_size=1, max_size=3))
     def execute_a_list(self, name, batch):
         plans = [self.plan(name, change) for change in batch]
         for change, plan, result in zip(batch, plans, self.spaces[name].execute(plans), strict=True):
-            assert result.outcome == self.references[name].apply(change, plan.base)
+            assert result.outcome == self.expect(name, change, plan)
 
     @rule(name=spaces, document=documents)
     def read_the_same_text_again(self, name, document):
@@ -123,7 +128,7 @@ class Machine(RuleBasedStateMachine):
     @rule(pick=st.integers(0, 9))
     def execute_late(self, pick):
         name, change, plan = self.waiting.pop(pick % len(self.waiting))
-        assert self.spaces[name].execute([plan])[0].outcome == self.references[name].apply(change, plan.base)
+        assert self.spaces[name].execute([plan])[0].outcome == self.expect(name, change, plan)
 
     @rule(name=spaces, change=versions(), rejecting=st.booleans())
     def review(self, name, change, rejecting):
@@ -135,7 +140,7 @@ class Machine(RuleBasedStateMachine):
             reject = {fact for fact in FACTS if sentence(fact) == relations[0].evidence.quote}
             task = space.reviews.patch(task.id, {"reject_relations": [0]}, task.version)
         outcome = space.reviews.accept(task.id, task.version).outcome
-        assert outcome == self.references[name].apply(change, plan.base, reject)
+        assert outcome == self.expect(name, change, plan, reject)
 
     @rule(name=spaces, change=changes, stage=st.sampled_from(STAGES), by_next_writer=st.booleans())
     def crash_after_a_stage(self, name, change, stage, by_next_writer):
@@ -146,7 +151,7 @@ class Machine(RuleBasedStateMachine):
         space, plan = self.spaces[name], self.plan(name, change)
         with patch.object(space.executor, "on_stage", crash), suppress(Crash):
             space.execute([plan])
-        self.references[name].apply(change, plan.base)
+        self.expect(name, change, plan)
         if by_next_writer or self.failed:
             space.set_schema(kit.SCHEMA)
         else:
@@ -158,7 +163,7 @@ class Machine(RuleBasedStateMachine):
         with self.fault(space, stage):
             [result] = space.execute([plan])
         if result.ok:
-            assert result.outcome == self.references[name].apply(change, plan.base)
+            assert result.outcome == self.expect(name, change, plan)
             space.executor.catch_up()
         elif plan.id in [operation.id for operation in space.operations.recoverable()]:
             self.failed.append((name, change, plan))
@@ -189,7 +194,7 @@ class Machine(RuleBasedStateMachine):
             name, change, plan = self.failed.pop()
             operations = self.spaces[name].operations
             if retry:
-                assert operations.resume(plan.id).outcome == self.references[name].apply(change, plan.base)
+                assert operations.resume(plan.id).outcome == self.expect(name, change, plan)
             if operations.get(plan.id).stage == "FAILED":
                 operations.abandon(plan.id)
 

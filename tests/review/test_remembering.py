@@ -60,6 +60,16 @@ def test_a_rejection_holds_under_an_alias_that_only_another_document_gave(space,
     assert set(edges(space)) == {"Orrin BASED_IN Oslo", "Ada LIVES_IN Lund"}
 
 
+@pytest.mark.parametrize("patch", [{"reject_relations": [0]}, {"reject_entities": [1]}])
+@pytest.mark.parametrize("more", ["", "Bo works for Orrin."], ids=["one name", "both names"])
+def test_a_rejection_holds_under_a_merged_name(space, patch, more):
+    put(space, "b", "Orrin is based in Oslo. Tidal Works is based in Oslo.")
+    decide(space, JOB, patch)
+    space.execute(space.upkeep.merge("Tidal Works", "Orrin"))
+    put(space, "a", f"Ada works for Tidal Works. {HOME} {more}")
+    assert [edge for edge in edges(space) if edge.startswith("Ada")] == ["Ada LIVES_IN Lund"]
+
+
 @pytest.mark.parametrize("patch", [{"reject_relations": [0]}, {"reject_entities": [0]}])
 def test_a_rejection_does_not_spread_to_a_name_that_the_reviewer_accepted(space, patch):
     decide(space, "Ann works for Fern.\n\nAnn Lee works for Fern.", patch)
