@@ -1,7 +1,3 @@
-# /// script
-# requires-python = ">=3.11"
-# dependencies = ["gguf", "huggingface-hub", "ml-dtypes", "numpy", "safetensors"]
-# ///
 """Fetches a SmolLM2 model and writes it as an 8-bit GGUF file: to_gguf.py MODEL FILE.
 
 llama.cpp's own converter is not in its conda package, and would need PyTorch.
