@@ -1,3 +1,4 @@
+import gc
 import os
 import sys
 
@@ -8,6 +9,9 @@ from tests.places import PLACES, fresh
 
 # The tests in these folders are the contract that every database and graph backend must meet.
 _CONTRACT = {"backends", "lifecycle", "queries", "review", "upkeep"}
+
+# With Streamlit and pandas loaded, the usual searches for cycles take a tenth of the tests' time.
+gc.set_threshold(50_000)
 
 
 def pytest_generate_tests(metafunc):

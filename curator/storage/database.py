@@ -26,7 +26,6 @@ _FAULTS = {
     "SQLITE_IOERR": "{} could not be read or written. Check that the disk is connected and not full, and try again.",
 }
 _PRAGMAS = (
-    "page_size=16384",  # Plans and texts run to kilobytes. It counts only in a new file.
     "synchronous=FULL",
     "fullfsync=ON",  # Without it, a commit on macOS is not durable.
     "secure_delete=FAST",  # Some builds would write zeros over every finished entry. A purge rewrites the whole file.
@@ -130,6 +129,8 @@ class Database:
         elif not self.exists or not self._is_current():
             with self.lock.hold(""):
                 with self.engine.connect() as connection:
+                    # Plans and texts run to kilobytes. A file keeps the page size that it was made with.
+                    connection.exec_driver_sql("PRAGMA page_size=16384")
                     # With a write-ahead log, readers never wait for a writer.
                     connection.exec_driver_sql("PRAGMA journal_mode=WAL")
                 with self._connect(writing=True) as connection:
